@@ -54,6 +54,7 @@ endfunction()
 
 fwgl_library(core core)
 fwgl_library(scene geometry scene render/view render/pipeline render/environment_map.cpp render/texture_data.cpp)
+fwgl_library(physical render/physical)
 fwgl_library(animation animation)
 fwgl_library(simulation simulation)
 fwgl_library(formats formats)
@@ -62,7 +63,7 @@ target_link_libraries(core PRIVATE fast_float)
 target_link_libraries(formats PUBLIC tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader mikktspace_code)
 
 add_library(engine INTERFACE)
-target_link_libraries(engine INTERFACE software_renderer formats animation scene core)
+target_link_libraries(engine INTERFACE software_renderer physical formats animation scene core)
 
 if(EMSCRIPTEN)
     include(cmake/optimization.cmake)

@@ -11,7 +11,8 @@ extern Pool<View> views;
 
 /// The camera's handle may be 0.
 Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle);
-/// Writes the FrameStats to the scratch array.
+/// Scratch: the first five FrameStats, the limit on shadows if it is exceeded, and whether the part `materials` is
+/// wanted.
 Result<const Frame*> buildFrame(double viewHandle, const ViewSettings& viewSettings);
 Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle);
 

@@ -46,6 +46,8 @@ target_link_options(fwgl-core PRIVATE -sMAIN_MODULE=2 -sAUTOLOAD_DYLIBS=0 -sEXPO
 fwgl_library(part_support core/crc32.cpp core/serializer.cpp core/xml_scan.cpp core/xml_text.cpp
     scene/components/element.cpp scene/properties/scratch_object.cpp scene/references/reference_text.cpp)
 
+fwgl_library(physical_webgl render/webgl2/physical)
+
 # A part of the engine: a side module, with the bindings of bindings/NAME and what they need of these libraries.
 # It imports the rest from the main module, which exports just what its parts import.
 function(fwgl_part name)

@@ -1,5 +1,6 @@
-// Prints the two matrices of `environmentBrdf_` in shaders/environment.glsl, which engine/render/software/lighting.cpp
-// has too. They are a least-squares fit to the directional albedo of GGX, for an F0 of 0 and of 1.
+// Prints the two matrices of `environmentBrdf_` in shaders/environment.glsl, and that of `sheenAlbedo_` in
+// shaders/physical/sheen.glsl. engine/render/software/brdf.cpp has them too. They are least-squares fits to the directional
+// albedo of GGX, for an F0 of 0 and of 1, and to that of the sheen lobe.
 import { fileURLToPath } from 'node:url';
 
 /**
@@ -34,6 +35,32 @@ export function termsAt(NdotV, roughness) {
   return [0, 1, 2, 4].flatMap((view) => [0, 2, 3, 4].map((rough) => (1 - NdotV) ** view * roughness ** rough));
 }
 
+/**
+ * The albedo of the Charlie distribution with Neubelt's visibility term, by summing over a grid of light directions.
+ * @param {number} NdotV
+ * @param {number} roughness
+ */
+export function sheenAlbedo(NdotV, roughness) {
+  const exponent = 1 / roughness ** 2;
+  const [rings, spokes] = [48, 24];
+  let sum = 0;
+  for (let ring = 0.5; ring < rings; ring++) {
+    const NdotL = ring / rings;
+    for (let spoke = 0.5; spoke < spokes; spoke++) {
+      const across = Math.sqrt((1 - NdotL ** 2) * (1 - NdotV ** 2)) * Math.cos((Math.PI * spoke) / spokes);
+      const sinSquared = 1 - (NdotL + NdotV) ** 2 / (2 + 2 * (NdotL * NdotV + across));
+      const D = ((2 + exponent) * Math.max(sinSquared, 0) ** (exponent / 2)) / (2 * Math.PI);
+      sum += (D * NdotL) / (4 * (NdotL + NdotV - NdotL * NdotV));
+    }
+  }
+  return (sum * 2 * Math.PI) / (rings * spokes);
+}
+
+/** As `termsAt`, for the square root of the sheen's albedo. @param {number} NdotV @param {number} roughness */
+export function sheenTermsAt(NdotV, roughness) {
+  return [0, 1, 2, 4].flatMap((view) => [0, 1, 2, 3].map((rough) => (1 - NdotV) ** view * roughness ** rough));
+}
+
 /** Solves the normal equations by Gauss-Jordan elimination. @param {number[][]} rows Terms, and then the value. */
 function leastSquares(rows) {
   const count = rows[0].length - 1;
@@ -61,7 +88,16 @@ export function fitEnvironmentBrdf() {
       ),
     ),
   );
-  return { black, white };
+  const sheen = leastSquares(
+    points
+      .filter(({ roughness }) => roughness > 0.07)
+      .map(({ NdotV, roughness }) =>
+        [...sheenTermsAt(NdotV, roughness), Math.sqrt(sheenAlbedo(NdotV, roughness))].map(
+          (value) => value * Math.sqrt(NdotV),
+        ),
+      ),
+  );
+  return { black, white, sheen };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url))

@@ -19,7 +19,7 @@ vec3 prefilteredRadiance_(vec3 direction, float level) {
 }
 #endif
 
-#if defined(PBR) && (defined(ENVIRONMENT) || defined(AMBIENT))
+#ifdef PBR
 // The second factor of the split-sum approximation (Karis 2013, "Real Shading in Unreal Engine 4"): how much of a
 // uniform environment GGX reflects, for an F0 of 0 and of 1. scripts/fit-environment-brdf.mjs fits these polynomials.
 vec2 environmentBrdf_(float NdotV, float roughness) {
@@ -32,23 +32,28 @@ vec2 environmentBrdf_(float NdotV, float roughness) {
     return vec2(max(dot(roughnessTerms, black * viewTerms), 0.0), min(dot(roughnessTerms, white * viewTerms), 1.0));
 }
 
-// Fdez-Aguera 2019, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting". `ambient` is light that
-// comes equally from all around.
-vec3 indirectLighting_(Surface_ s, vec3 albedo, vec3 ambient) {
-    float roughness = s.material.roughness;
-    vec3 radiance = ambient;
-    vec3 irradiance = ambient;
+// In these two, `ambient` is light that comes equally from all around.
+vec3 indirectIrradiance_(vec3 N, vec3 ambient) {
+#ifdef ENVIRONMENT
+    ambient += irradiance_(N);
+#endif
+    return ambient;
+}
+
+vec3 indirectRadiance_(vec3 N, vec3 V, float roughness, vec3 ambient) {
 #ifdef ENVIRONMENT
     // The peak of a rough lobe leans from the mirror direction toward the normal.
     float alpha = roughness * roughness;
-    radiance += prefilteredRadiance_(mix(reflect(-s.V, s.N), s.N, alpha * alpha), 5.0 * pow(roughness, 2.0 / 3.0));
-    irradiance += irradiance_(s.N);
+    ambient += prefilteredRadiance_(mix(reflect(-V, N), N, alpha * alpha), 5.0 * pow(roughness, 2.0 / 3.0));
 #endif
-    vec2 brdf = environmentBrdf_(max(dot(s.N, s.V), 0.0), roughness);
-    vec3 singleScattering = mix(vec3(brdf.x), vec3(brdf.y), s.F0);
-    vec3 averageFresnel = (s.F0 * 20.0 + 1.0) / 21.0;
-    vec3 rescattered = averageFresnel * (1.0 - brdf.y);
-    vec3 multipleScattering = singleScattering * rescattered / (1.0 - rescattered);
-    return singleScattering * radiance + (multipleScattering + albedo * (1.0 - singleScattering - multipleScattering)) * irradiance;
+    return ambient;
+}
+
+// What is reflected after one bounce among the microfacets, and after more. Fdez-Aguera 2019, "A Multiple-Scattering
+// Microfacet Model for Real-Time Image-based Lighting".
+mat2x3 scattering_(vec3 F0, float F90, vec2 brdf) {
+    vec3 single = F0 * (brdf.y - brdf.x) + F90 * brdf.x;
+    vec3 rescattered = (F0 * 20.0 + F90) / 21.0 * (1.0 - brdf.y);
+    return mat2x3(single, single * rescattered / (1.0 - rescattered));
 }
 #endif

@@ -1,6 +1,6 @@
 // The fragment shader of every surface. engine/render/software/surface_shader.cpp does the same.
 #ifndef DEPTH_ONLY
-out vec4 fragColor_;
+layout(location = 0) out vec4 fragColor_;
 #endif
 
 #ifdef HAS_SURFACE
@@ -20,7 +20,13 @@ Surface_ surfaceAtFragment_(float side) {
     s.baseColor.a = alpha_;
 #endif
 #ifdef TEXTURED
-    vec4 texel = unpremultiply_(texture(baseTexture_, baseUv_));
+    vec4 texel = texture(baseTexture_, baseUv_);
+    // TEXTURE_ALPHA is a TextureAlpha.
+#ifndef TEXTURE_ALPHA
+    texel = unpremultiply_(texel);
+#elif TEXTURE_ALPHA == 2
+    texel.a = 1.0;
+#endif
 #ifdef TEXTURE_ENCODED
     texel.rgb = toLinear_(texel.rgb);
 #endif
@@ -98,7 +104,7 @@ void discardTrimmed_() {
 void main() {
 #ifdef HAS_SURFACE
     Surface_ s = surfaceAtFragment_(gl_FrontFacing ? 1.0 : -1.0);
-#if defined(LIT) && defined(PBR)
+#if (defined(LIT) && defined(PBR)) || defined(GLASS)
     float normalVariation = normalVariation_(s.geometryNormal);
 #endif
     float additive = 0.0;
@@ -125,7 +131,10 @@ void main() {
     if ((s.material.flags & 2) != 0) s.material.diffuse *= s.baseColor.rgb;
     if ((s.material.flags & 4) != 0) s.material.specular *= s.baseColor.rgb;
     vec3 color = s.material.emissive + s.material.diffuse;
-#if defined(LIT) && defined(PBR)
+#ifdef GLASS
+    color = shade_(s, normalVariation);
+    additive = seeThrough_;
+#elif defined(LIT) && defined(PBR)
     color = shade_(s, normalVariation);
 #elif defined(PBR)
     color = toSrgb_(color);
@@ -134,9 +143,14 @@ void main() {
 #endif
     color = min(color, 1.0);
 #ifdef FOG
-    color = mix(color, frame_.fogColor * (1.0 - additive), fogFactor_(s.position));
+    float fog = fogFactor_(s.position);
+    color = mix(color, frame_.fogColor * (1.0 - additive), fog);
+    exposedLight_ *= 1.0 - fog;
 #endif
     fragColor_ = vec4(color, 1.0 - additive) * alpha;
+#ifdef RADIANCE
+    writeRadiance_(vec4(color, 1.0 - additive), alpha);
+#endif
 #elif defined(BLENDED)
     // A blended surface casts a shadow where it is at least half opaque.
     if (alpha < 0.5) discard;

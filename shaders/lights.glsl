@@ -12,8 +12,13 @@ struct Incident_ {
 
 Incident_ incident_(Surface_ s, vec3 L, float attenuation) {
     float NdotL = dot(s.N, L);
+    float facing = NdotL;
+#ifdef PHYSICAL
+    // A clear coat does not follow the normal map.
+    facing = max(facing, dot(s.geometryNormal, L));
+#endif
     // The margin keeps rounding from speckling a face that the light lies in.
-    return Incident_(L, NdotL, NdotL > 1e-5 ? attenuation : 0.0);
+    return Incident_(L, NdotL, facing > 1e-5 ? attenuation : 0.0);
 }
 
 Incident_ directionalLight_(Surface_ s, Light_ light) {
@@ -41,6 +46,9 @@ void addHemisphere_(inout Reflected_ sum, Surface_ s, Light_ light) {
 }
 
 // `shadow` is the fraction of the light that gets through. A light's colours are its irradiance divided by pi.
+#ifdef PHYSICAL
+void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ incident, float shadow);
+#else
 void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ incident, float shadow) {
     float strength = incident.attenuation * shadow;
     float NdotL = incident.NdotL;
@@ -68,6 +76,7 @@ void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ inciden
     sum.diffuse += light.diffuse.rgb * (strength * (isToon ? ceil(min(NdotL, 1.0) * steps) / steps : NdotL));
 #endif
 }
+#endif
 
 // A few lights have straight-line code, which is generated for the kinds that the scene has.
 void addFittedLights_(inout Reflected_ sum, Surface_ s);

@@ -5,7 +5,7 @@ void main() {
 }
 #else
 uniform sampler2D baseTexture_;
-out vec4 fragColor_;
+layout(location = 0) out vec4 fragColor_;
 
 #if defined(PANORAMA) || defined(SKYBOX_FACE)
 void main() {
@@ -27,6 +27,14 @@ void main() {
     color = toneMap_(color * frame_.skyIntensity);
 #endif
     fragColor_ = vec4(color, 1.0);
+#ifdef RADIANCE
+    writeRadiance_(fragColor_, 1.0);
+#endif
+}
+#elif defined(RESAMPLE)
+// `group_` has the size of the target.
+void main() {
+    fragColor_ = texture(baseTexture_, gl_FragCoord.xy / group_.xy);
 }
 #else
 // Premultiplied colour is only defined up to its alpha, so additive light gets as much alpha as it needs.

@@ -1,24 +1,33 @@
 // A lit surface's colour on the display, and fog. engine/render/software/lighting.cpp does the same.
-#if defined(LIT) && defined(PBR)
+#ifdef PBR
 // Specular antialiasing: where the normal turns within a pixel, a highlight is widened to match, or it would sparkle.
 float normalVariation_(vec3 normal) {
     vec3 change = max(abs(dFdx(normal)), abs(dFdy(normal)));
     return max(change.x, max(change.y, change.z));
 }
 
+float filteredRoughness_(float roughness, float normalVariation) {
+    return min(max(roughness, 0.0525) + normalVariation, 1.0);
+}
+
+#if defined(LIT) && !defined(PHYSICAL)
 // glTF's metallic-roughness model, in linear light.
 vec3 shade_(Surface_ s, float normalVariation) {
-    s.material.roughness = min(max(s.material.roughness, 0.0525) + normalVariation, 1.0);
+    float roughness = s.material.roughness = filteredRoughness_(s.material.roughness, normalVariation);
     s.F0 = mix(vec3(0.04), s.material.diffuse, s.material.metallic);
     vec3 albedo = s.material.diffuse * (1.0 - s.material.metallic);
     Reflected_ light = directLighting_(s);
     vec3 color = s.material.emissive + albedo * light.diffuse + light.specular;
 #if defined(ENVIRONMENT) || defined(AMBIENT)
     // Ambient and hemisphere lights count as an environment, so that metals show in them too.
-    color += indirectLighting_(s, albedo, frame_.linearAmbient + light.hemisphere) * s.ao;
+    vec3 ambient = frame_.linearAmbient + light.hemisphere;
+    mat2x3 scattered = scattering_(s.F0, 1.0, environmentBrdf_(max(dot(s.N, s.V), 0.0), roughness));
+    color += s.ao * (scattered[0] * indirectRadiance_(s.N, s.V, roughness, ambient)
+        + (scattered[1] + albedo * (1.0 - scattered[0] - scattered[1])) * indirectIrradiance_(s.N, ambient));
 #endif
     return toneMap_(color);
 }
+#endif
 #elif defined(LIT)
 // The classic models, which use colours as they are written.
 vec3 shade_(Surface_ s) {

@@ -25,6 +25,10 @@ vec3 toneCurve_(vec3 c) {
 }
 #endif
 
+// What was last tone mapped, for the HDR target.
+vec3 exposedLight_ = vec3(0.0);
+
 vec3 toneMap_(vec3 light) {
-    return toSrgb_(min(toneCurve_(light * frame_.exposure), 1.0));
+    exposedLight_ = light * frame_.exposure;
+    return toSrgb_(min(toneCurve_(exposedLight_), 1.0));
 }

@@ -6,7 +6,7 @@
 #if !defined(DEPTH_ONLY) || defined(HAS_ALPHA)
 #define HAS_SURFACE
 #endif
-#if defined(READS_NORMAL) || (defined(LIT) && (!defined(GOURAUD) || defined(ENVIRONMENT)))
+#if defined(READS_NORMAL) || defined(GLASS) || (defined(LIT) && (!defined(GOURAUD) || defined(ENVIRONMENT)))
 #define HAS_NORMAL
 #endif
 #if defined(HAS_NORMAL) || defined(FOG) || defined(READS_POSITION)
@@ -31,6 +31,10 @@ VARYING vec3 eyeNormal_;
 #ifdef TANGENTS
 VARYING vec4 eyeTangent_;
 #endif
+#endif
+#ifdef GLASS
+// How long one of the object's own units is, along the normal.
+VARYING float thicknessScale_;
 #endif
 #ifdef HAS_COLOR
 VARYING vec3 color_;

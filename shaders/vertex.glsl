@@ -145,6 +145,9 @@ void main() {
     eyeTangent_ = vec4(axes * (vertexTangent_.xyz * size), vertexTangent_.w * group_.x);
 #endif
 #endif
+#ifdef GLASS
+    thicknessScale_ = abs(dot(eyeNormal_, axes * normal)) / max(length(normal), 1e-30);
+#endif
 #ifdef HAS_COLOR
     color_ = color.rgb;
 #endif

@@ -2,6 +2,7 @@
 #include <emscripten/em_js.h>
 
 #include "core/limits.hpp"
+#include "render/pipeline/physical_materials.hpp"
 #include "render/webgl2/renderer.hpp"
 #include "scene/spaces/update.hpp"
 #include "views.hpp"
@@ -9,6 +10,7 @@
 // clang-format off
 // NOLINTBEGIN: the body is JavaScript
 EM_JS(bool, isContextLost, (), { return GLctx.isContextLost(); });
+EM_JS(bool, enableFloatTargets, (), { return GL["enableFloatTargets"](GLctx); });
 EM_JS(double, uploadVideo, (double image, double since), { return GL["uploadVideo"](GLctx, image, since); });
 EM_JS(void, uploadPageImage, (double image, uint32_t format), { GL["uploadHeldImage"](GLctx, image, format); });
 EM_JS(void, readPageImage, (double image, std::byte* pixels, size_t length), { GL["readHeldImage"](image, pixels, length); });
@@ -18,6 +20,12 @@ EM_JS(void, readPageImage, (double image, std::byte* pixels, size_t length), { G
 namespace fwgl::bindings {
 
 Pool<View> views;
+
+namespace {
+
+double lacksMaterialsPart() { return world.assets.usesPhysicalMaterials && !physicalMaterials ? 1 : 0; }
+
+} // namespace
 
 Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle) {
     FWGL_LET(scene, nodeAt(sceneHandle));
@@ -31,8 +39,9 @@ Result<const Frame*> buildFrame(double viewHandle, const ViewSettings& viewSetti
     FWGL_LET(view, slotIn(views, viewHandle, "view"));
     FWGL_TRY(views[view].build(world, viewSettings));
     const FrameStats& stats = views[view].frame().stats;
-    scratch = {stats.drawCalls, stats.triangles,    stats.objects,
-               stats.culled,    stats.failedImages, stats.lightsWithoutShadow};
+    const double exceededLimit = stats.lightsWithoutShadow > 0 ? maxShadowedLights : 0;
+    scratch = {stats.drawCalls,    stats.triangles, stats.objects,       stats.culled,
+               stats.failedImages, exceededLimit,   lacksMaterialsPart()};
     return &views[view].frame();
 }
 
@@ -59,6 +68,7 @@ Result<double> createRenderer() {
         .hasMultiDraw = scratch[1] != 0,
         .linksInParallel = scratch[2] != 0,
         .isContextLost = [] { return isContextLost(); },
+        .enableFloatTargets = [] { return enableFloatTargets(); },
         .uploadVideo = [](Handle image, double since) { return uploadVideo(image.pack(), since); },
         .uploadPageImage = [](Handle image, uint32_t format) { uploadPageImage(image.pack(), format); }};
     FWGL_LET(slot, renderers.add(device));
@@ -128,6 +138,7 @@ EMSCRIPTEN_BINDINGS(drawing) {
     expose<tidy>("tidyRenderer");
     expose<finishPageImage>("finishPageImage");
     expose<draw>("draw");
+    expose<lacksMaterialsPart>("lacksMaterialsPart");
     expose<update>("update");
     expose<getTime>("getTime");
 }

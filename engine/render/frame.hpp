@@ -71,6 +71,7 @@ struct Draw {
     uint32_t batch = 0;
     uint32_t first = 0;
     uint32_t count = 0;
+    bool refreshesBackdrop = false; ///< It is glass, and needs a new copy of what has been drawn before it.
 };
 
 /// What one camera or one light sees. The eye of a shadow map's pass is its light.
@@ -78,7 +79,7 @@ struct Pass {
     dmat4 projection{1};
     std::vector<PassSpace> spaces;
     TrackedBuffer<uint32_t> rows;
-    /// Opaque draws roughly near to far, then blended ones far to near.
+    /// Opaque draws roughly near to far, then blended ones and glass far to near.
     Buffer<Draw> draws;
     Stamp listed = 0; ///< When the draws last changed.
 
@@ -183,6 +184,7 @@ struct Frame {
     const Pass* pass = nullptr;
     /// The pass's projection with its near plane moved up to the nearest object, if the device needs that.
     dmat4 fittedProjection{1};
+    bool hasGlass = false;
     bool hasCustomShaders = false;
     bool usesWindowDepth = false; ///< See ShaderCode::usesDepth.
     Stamp changed = 0;            ///< A picture that was drawn after this still looks right.

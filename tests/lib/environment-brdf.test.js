@@ -12,8 +12,8 @@ test("a mirror's albedo is Schlick's Fresnel term for black, and 1 for white", (
 
 test('both renderers have the constants that the script fits', () => {
   const fits = Object.values(fitEnvironmentBrdf());
-  for (const file of ['shaders/environment.glsl', 'engine/render/software/lighting.cpp']) {
-    const text = readFileSync(join(root, file), 'utf8').replace(/\s/g, '');
-    for (const numbers of fits) assert.ok(text.includes(`(${numbers.join()})`), file);
+  for (const files of [['shaders/environment.glsl', 'shaders/physical/sheen.glsl'], ['engine/render/software/brdf.cpp']]) {
+    const text = files.map((file) => readFileSync(join(root, file), 'utf8').replace(/\s/g, '')).join();
+    for (const numbers of fits) assert.ok(text.includes(`(${numbers.join()})`), files[0]);
   }
 });

@@ -1,6 +1,6 @@
 #include "render/pipeline/draw_groups.hpp"
 
-#include "render/pipeline/material_features.hpp"
+#include "render/pipeline/physical_materials.hpp"
 #include "render/view/custom_shaders.hpp"
 
 namespace fwgl {
@@ -14,7 +14,8 @@ bool canJoin(const World& world, const Pass& pass, const Draw& a, const Draw& b)
     const BatchKey& first = pass.keyOf(a);
     BatchKey second = pass.keyOf(b);
     const Handle mesh = std::exchange(second.mesh, first.mesh);
-    return a.space == b.space && first == second && sharesBuffers(world.meshes[first.mesh.slot].data, first.drawMode) &&
+    return !b.refreshesBackdrop && a.space == b.space && first == second &&
+           sharesBuffers(world.meshes[first.mesh.slot].data, first.drawMode) &&
            sharesBuffers(world.meshes[mesh.slot].data, first.drawMode);
 }
 
@@ -52,9 +53,13 @@ void describe(const World& world, const BatchKey& batch, SurfaceKey& key) {
     key.receivesShadow = batch.receivesShadow;
     key.flipsVertexNormals = batch.doubleSided && batch.family == ShaderFamily::gouraud;
     if (batch.material && (key.isCustom || !key.isDepthOnly))
-        addFeatures(world.assets, world.assets.materials[batch.material], key);
+        addFeatures(world.assets, world.assets.materials[batch.material], mesh, key);
     key.hasSecondUvs = !mesh.secondUvs.empty() && batch.drawMode != DrawMode::wideLines;
-    key.hasTangents = isSolid && !mesh.tangents.empty() && (key.maps & bitOf(MaterialMap::normal)) != 0;
+}
+
+TextureAlpha alphaOf(const Assets& assets, Slot image) {
+    if (!image || !assets.images[image].compressed) return TextureAlpha::premultiplied;
+    return assets.images[image].alpha == AlphaClass::opaque ? TextureAlpha::ignored : TextureAlpha::straight;
 }
 
 } // namespace
@@ -63,10 +68,12 @@ bool hasOnlyBasicAttributes(const MeshData& mesh) {
     return mesh.secondUvs.empty() && mesh.tangents.empty() && mesh.influences.empty() && mesh.morphs.empty();
 }
 
+bool drawsEdges(const MeshData& mesh, DrawMode mode) {
+    return mode == DrawMode::wideLines || (mode == DrawMode::hairlines && mesh.topology == Topology::triangles);
+}
+
 bool sharesBuffers(const MeshData& mesh, DrawMode mode) {
-    const bool drawsEdges =
-        mode == DrawMode::wideLines || (mode == DrawMode::hairlines && mesh.topology == Topology::triangles);
-    return !drawsEdges && hasOnlyBasicAttributes(mesh) &&
+    return !drawsEdges(mesh, mode) && hasOnlyBasicAttributes(mesh) &&
            std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= maxSharedVertices;
 }
 
@@ -81,7 +88,7 @@ bool DrawGroups::update(const World& world, const Pass& pass, bool isDepthOnly) 
         const BatchKey& batch = pass.keyOf(pass.draws[first]);
         if (isDepthOnly && !batch.castsShadow) continue;
         if (!add(world, pass, {.first = first, .end = end, .key = {.isDepthOnly = isDepthOnly}})) return false;
-        if (batch.alpha != AlphaClass::blended) opaqueCount_ = groups_.size();
+        if (batch.alpha != AlphaClass::blended && !isGlass(world.assets, batch)) opaqueCount_ = groups_.size();
     }
     pass_ = &pass;
     updated_ = nextStamp();
@@ -113,6 +120,7 @@ bool DrawGroups::add(const World& world, const Pass& pass, DrawGroup group) {
             group.texture.sampling.wrapU = group.texture.sampling.wrapV = Wrap::clamp;
         key.isTextured = isTextured || own != 0;
         key.isTextureEncoded = key.has(ShadingModel::pbr) && staysEncoded(assets, group.texture.image);
+        key.textureAlpha = alphaOf(assets, group.texture.image);
         if (!groups_.push(group)) return false;
     }
     return true;

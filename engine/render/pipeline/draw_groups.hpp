@@ -24,6 +24,8 @@ struct DrawGroup {
 
 /// Whether a mesh has only the attributes of Vertex, and no shader looks its vertices up by their index.
 bool hasOnlyBasicAttributes(const MeshData& mesh);
+/// Whether what is drawn is made from the mesh's edges, and so needs buffers of its own.
+bool drawsEdges(const MeshData& mesh, DrawMode mode);
 /// Whether a backend is to keep this mesh in buffers that it shares with other small ones.
 bool sharesBuffers(const MeshData& mesh, DrawMode mode);
 

@@ -1,6 +1,7 @@
 #include "render/pipeline/material_features.hpp"
 
 #include "generated/shaders.hpp"
+#include "render/pipeline/physical_materials.hpp"
 
 namespace fwgl {
 namespace {
@@ -28,8 +29,15 @@ constexpr std::array features = {
     MaterialFeature{.name = "applyNormalMap_",
                     .chunk = generated::normalMapShader,
                     .maps = bitOf(normal),
+                    .needsTangents = true,
                     .isUsed = hasMap<normal>,
                     .parameters = [](const Material& m) { return vec4(m.normalScale, 0, 0, 0); }},
+    MaterialFeature{.name = "applyBumpMap_",
+                    .chunk = generated::bumpMapShader,
+                    .maps = bitOf(bump),
+                    .needsTangents = true,
+                    .isUsed = hasMap<bump>,
+                    .parameters = [](const Material& m) { return vec4(m.bumpScale, m.normalScale, 0, 0); }},
     MaterialFeature{.name = "applyOcclusion_",
                     .chunk = generated::occlusionShader,
                     .maps = bitOf(occlusion),
@@ -49,33 +57,51 @@ constexpr std::array features = {
         .parameters = noParameters},
 };
 
+uint32_t featureCount(bool withPhysical) {
+    return static_cast<uint32_t>(features.size() + (withPhysical ? physicalMaterials->features.size() : 0));
+}
+
 } // namespace
 
-std::span<const MaterialFeature> materialFeatures() { return features; }
+const PhysicalMaterials* physicalMaterials = nullptr;
+
+const MaterialFeature& featureAt(uint32_t index) {
+    return index < features.size() ? features[index] : physicalMaterials->features[index - features.size()];
+}
 
 bool holdsColor(MaterialMap map) {
-    return std::ranges::any_of(features,
-                               [&](const MaterialFeature& each) { return (each.colorMaps & bitOf(map)) != 0; });
+    uint32_t maps = 0;
+    for (uint32_t i = 0; i < featureCount(physicalMaterials != nullptr); ++i) maps |= featureAt(i).colorMaps;
+    return (maps & bitOf(map)) != 0;
 }
 
 MapRow mapRowOf(const Assets& assets, const Material& material, MaterialMap map) {
     const Slot texture = material.map(map);
     if (!texture) return {};
-    const ImageState state = assets.stateOf(assets.imageOf(texture));
-    if (holdsColor(map)) return {assets.textureRows[texture], state == ImageState::loading ? MapRow::waiting : 1};
-    return {assets.textureRows[texture], state == ImageState::ready ? 1.0F : 0.0F};
+    const Slot image = assets.imageOf(texture);
+    const ImageState state = assets.stateOf(image);
+    const TextureRow& mapping = assets.textureRows[texture];
+    if (state == ImageState::ready) return {mapping, assets.images[image].compressed ? MapRow::straight : 1};
+    // A colour map that has failed shows the checker.
+    if (holdsColor(map)) return {mapping, state == ImageState::loading ? MapRow::waiting : 1};
+    return {mapping, 0};
 }
 
 bool staysEncoded(const Assets& assets, Slot image) {
     return image != 0 && assets.images[image].pixelSource != PixelSource::stored;
 }
 
-void addFeatures(const Assets& assets, const Material& material, SurfaceKey& key) {
+void addFeatures(const Assets& assets, const Material& material, const MeshData& mesh, SurfaceKey& key) {
+    key.isPhysical =
+        physicalMaterials != nullptr && !key.isDepthOnly && key.has(ShadingModel::pbr) && material.isPhysical();
+    key.isGlass = key.isPhysical && material.isGlass();
     uint32_t wanted = 0;
-    for (uint32_t i = 0; i < features.size(); ++i) {
-        if (!features[i].isUsed(material)) continue;
+    for (uint32_t i = 0; i < featureCount(key.isPhysical); ++i) {
+        const MaterialFeature& feature = featureAt(i);
+        if (!feature.isUsed(material)) continue;
         key.features |= 1U << i;
-        wanted |= features[i].maps;
+        wanted |= feature.maps;
+        if (feature.needsTangents) key.hasTangents = key.drawMode == DrawMode::solid && !mesh.tangents.empty();
     }
     forEachBit(wanted, 0, [&](uint32_t index) {
         const auto map = static_cast<MaterialMap>(index);
@@ -84,18 +110,19 @@ void addFeatures(const Assets& assets, const Material& material, SurfaceKey& key
         if (key.has(ShadingModel::pbr) && holdsColor(map) && staysEncoded(assets, assets.imageOf(material.map(map))))
             key.encodedMaps |= bitOf(map);
     });
+    if (key.isPhysical) physicalMaterials->packMaps(key);
 }
 
 bool listFeatureUniforms(const Assets& assets, const Material& material, const SurfaceKey& key,
                          Buffer<vec4>& uniforms) {
     uniforms.clear();
-    if (!uniforms.reserve((2 * materialMapCount) + features.size())) return false;
+    if (!uniforms.reserve((2 * materialMapCount) + featureCount(key.isPhysical))) return false;
     forEachMap(key, [&](MaterialMap map, uint32_t /*n*/) {
         const MapRow row = mapRowOf(assets, material, map);
         uniforms.pushReserved(row.mapping.x);
         uniforms.pushReserved({vec3(row.mapping.y), row.state});
     });
-    forEachBit(key.features, 0, [&](uint32_t i) { uniforms.pushReserved(features[i].parameters(material)); });
+    forEachBit(key.features, 0, [&](uint32_t i) { uniforms.pushReserved(featureAt(i).parameters(material)); });
     return true;
 }
 

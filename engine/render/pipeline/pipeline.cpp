@@ -1,5 +1,7 @@
 #include "render/pipeline/pipeline.hpp"
 
+#include "render/pipeline/physical_materials.hpp"
+
 namespace fwgl {
 
 Status Pipeline::plan(const World& world, const Frame& frame, const DeviceFeatures& device, bool keepsLighting) {
@@ -27,6 +29,7 @@ Status Pipeline::addPicture(const World& world, uint32_t index, const RenderTarg
     picture.frame = &frame;
     picture.output = target.image;
     picture.lighting = keepsLighting && picture.drawnLighting ? *picture.drawnLighting : lightingKeyOf(frame);
+    picture.lighting.writesRadiance = frame.hasGlass;
     const ClipConvention clip{device_.hasClipControl, device_.hasClipControl && !frame.usesWindowDepth,
                               target.image != 0};
     DrawGroups* groups = itemOf(picture.lists, 0);
@@ -39,7 +42,8 @@ Status Pipeline::addPicture(const World& world, uint32_t index, const RenderTarg
     FWGL_TRY(addSky(world.assets, {.type = RenderPass::Type::sky, .picture = index, .clip = clip}));
     pass.type = RenderPass::Type::blended;
     pass.groups = groups->blended();
-    if (!pass.groups.empty()) FWGL_TRY(add(pass));
+    if (frame.hasGlass && !physicalMaterials->addGlassPasses(pass, passes_)) return outOfMemory();
+    if (!frame.hasGlass && !pass.groups.empty()) FWGL_TRY(add(pass));
 
     // An additive surface leaves colour without alpha, which a page, a PNG or a texture would lose. Copying mends that.
     const bool mayBeAdditive =

@@ -2,6 +2,8 @@
 // only runs the list. For each render target, and then for the canvas, it has:
 //
 //     shadow maps that are out of date -> opaque objects -> sky -> blended objects -> resolve
+//
+// Glass is among the blended objects, each layer of it after a backdrop pass: see render/physical/glass_layers.hpp.
 #pragma once
 
 #include "core/memory.hpp"
@@ -18,12 +20,13 @@ struct DeviceFeatures {
 
 struct RenderPass {
     enum class Type : uint8_t {
-        shadow,  ///< Clears `scissor` of a layer of the shadow atlas, and draws depth into it.
-        opaque,  ///< Clears the picture's colour and depth buffers, and draws into them.
-        sky,     ///< A full-screen triangle at the far plane, which shows `sky`.
-        blended, ///< Draws without writing depth.
-        resolve, ///< Blits the colour buffer to the output, and discards both buffers.
-        present, ///< The same, by way of a texture and a full-screen triangle.
+        shadow,   ///< Clears `scissor` of a layer of the shadow atlas, and draws depth into it.
+        opaque,   ///< Clears the picture's colour and depth buffers, and draws into them.
+        sky,      ///< A full-screen triangle at the far plane, which shows `sky`.
+        blended,  ///< Draws far to near. Only glass writes depth.
+        backdrop, ///< Copies the HDR target, for glass to sample.
+        resolve,  ///< Blits the colour buffer to the output, and discards both buffers.
+        present,  ///< The same, by way of a texture and a full-screen triangle.
     };
 
     Type type = Type::opaque;
@@ -32,6 +35,7 @@ struct RenderPass {
     std::span<const DrawGroup> groups;
     uint32_t list = 0; ///< Numbers the picture's draw lists, each of which a backend keeps a copy of.
     ClipConvention clip;
+    bool drawsBackFaces = false; ///< Instead of front faces. Glass draws one side at a time.
     const ShadowPass* shadow = nullptr;
     Rect scissor;
     BaseTexture sky;

@@ -32,6 +32,7 @@ LightingKey lightingKeyOf(const Frame& frame) {
                     .hasAmbient = frame.hasAmbientLight,
                     .hasEnvironment = constants.environment > 0,
                     .hasExposure = constants.exposure != 1,
+                    .writesRadiance = frame.hasGlass,
                     .toneMapping = static_cast<ToneMapping>(constants.toneMapping),
                     .fog = static_cast<Fog>(constants.fog)};
     // The slots are sorted, so that scenes with the same kinds of light share programs.
@@ -47,6 +48,10 @@ LightingKey lightingKeyOf(const Frame& frame) {
 ShaderKey shaderKeyOf(const SurfaceKey& surface, const LightingKey& lighting) {
     ShaderKey key{surface};
     if (surface.isDepthOnly) return key;
+    if (lighting.writesRadiance && surface.screen != Screen::copy) {
+        key.lighting.writesRadiance = true;
+        key.lighting.toneMapping = lighting.toneMapping;
+    }
     if (surface.screen != Screen::none) {
         if (!surface.isTextureEncoded) key.lighting.toneMapping = lighting.toneMapping;
         return key;

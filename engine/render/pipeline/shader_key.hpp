@@ -26,7 +26,8 @@ struct LightingKey {
     bool hasSpecular = false; ///< Some light makes highlights.
     bool hasAmbient = false;  ///< There is ambient or hemisphere light.
     bool hasEnvironment = false;
-    bool hasExposure = false; ///< Other than 1.
+    bool hasExposure = false;    ///< Other than 1.
+    bool writesRadiance = false; ///< There is an HDR target beside the colour buffer.
     ToneMapping toneMapping = ToneMapping::none;
     Fog fog = Fog::none;
 
@@ -37,21 +38,28 @@ struct LightingKey {
 };
 
 /// What a full-screen triangle shows.
-enum class Screen : uint8_t { none, panorama, skyboxFace, copy };
+enum class Screen : uint8_t { none, panorama, skyboxFace, copy, resample };
+
+/// How the base texture's alpha is to be read. Only a compressed texture's is not premultiplied.
+enum class TextureAlpha : uint8_t { premultiplied, straight, ignored };
 
 /// The part of a key that a draw's objects decide.
 struct SurfaceKey {
-    /// A bit for each MaterialMap that is sampled, for each that the shader must decode from sRGB, and for each of
-    /// materialFeatures().
+    /// A bit for each MaterialMap that is sampled, for each that the shader must decode from sRGB, for each that is
+    /// a layer of an array for want of samplers, and for each MaterialFeature.
     uint32_t maps = 0;
     uint32_t encodedMaps = 0;
+    uint32_t packedMaps = 0;
     uint32_t features = 0;
     uint8_t models = 0; ///< A bit for each ShadingModel.
     DrawMode drawMode = DrawMode::solid;
     Screen screen = Screen::none;
+    TextureAlpha textureAlpha = TextureAlpha::premultiplied;
     bool isDepthOnly = false;
     bool isMultiDraw = false; ///< There are enough draws to submit as one, on a device that can.
     bool isCustom = false;
+    bool isPhysical = false; ///< It has glTF's material extensions.
+    bool isGlass = false;
     bool isTextured = false;
     bool isTextureEncoded =
         false;              ///< The base texture gives sRGB where linear is needed. For a sky, that it is not HDR.

@@ -80,12 +80,12 @@ void Framebuffer::writeDepths(size_t pixel, uint32_t covered, const Depths& dept
     }
 }
 
-void Framebuffer::writeColor(size_t pixel, uint32_t covered, const vec4& color) {
+void Framebuffer::writeColor(size_t pixel, uint32_t covered, const vec4& color, bool blends) {
     const auto solid = bytesOf(color);
     for (uint32_t i = 0; i < count_; ++i) {
         auto& stored = colors_[(pixel * count_) + i];
         if ((covered >> i & 1U) != 0)
-            stored = color.a >= 1 ? solid : bytesOf(color + (colorOf(stored) * (1 - color.a)));
+            stored = !blends || color.a >= 1 ? solid : bytesOf(color + (colorOf(stored) * (1 - color.a)));
     }
 }
 

@@ -29,8 +29,8 @@ public:
     void rasterize(const std::array<dvec3, 3>& corners, Visit visit) const;
 
     void writeDepths(size_t pixel, uint32_t covered, const Depths& depths);
-    /// Blends with the "over" operator.
-    void writeColor(size_t pixel, uint32_t covered, const vec4& color);
+    /// It blends with the "over" operator, or else replaces what is there.
+    void writeColor(size_t pixel, uint32_t covered, const vec4& color, bool blends);
 
     /// The mean of each pixel's samples, as RGBA bytes.
     Status resolve(bool isPremultiplied, Buffer<std::byte>& pixels) const;

@@ -22,6 +22,13 @@ struct ReflectedLight {
     vec3 hemisphere{0}; ///< From hemisphere lights.
 };
 
+/// One light as it arrives at a point, after its attenuation and its shadow.
+struct IncidentLight {
+    vec3 direction{0};
+    vec3 diffuse{0};
+    vec3 specular{0};
+};
+
 inline ShadingModel modelOf(const MaterialRow& material) {
     return static_cast<ShadingModel>(static_cast<uint32_t>(material.flags) >> 3 & 7U);
 }
@@ -34,20 +41,27 @@ public:
     [[nodiscard]] const Frame& frame() const { return *frame_; }
     [[nodiscard]] vec3 viewDirection(const vec3& position) const;
 
-    /// Sums all lights, without clusters. For `pbr`, `material.specular` is F0, and `material.shininess` the roughness.
-    [[nodiscard]] ReflectedLight directLighting(const MaterialRow& material, const ShadingPoint& point) const;
-
-    /// These return the display colour. `ao` is the ambient occlusion factor, which scales indirect light.
-    [[nodiscard]] vec3 shadeClassic(const MaterialRow& material, const ReflectedLight& light, const vec3& normal,
-                                    float ao) const;
-    [[nodiscard]] vec3 shadePbr(MaterialRow material, const ShadingPoint& point, float ao) const;
-    [[nodiscard]] vec3 toneMap(vec3 light) const;
-    [[nodiscard]] vec3 applyFog(const vec3& color, const vec3& position) const;
-
-private:
+    /// Nothing if the light does not reach the point, or is a hemisphere.
+    [[nodiscard]] std::optional<IncidentLight> incidentLight(uint32_t index, const ShadingPoint& point) const;
+    [[nodiscard]] vec3 hemisphereLight(const vec3& normal) const;
+    /// These two are black if there is no environment.
     [[nodiscard]] vec3 irradiance(const vec3& normal) const;
     [[nodiscard]] vec3 prefilteredRadiance(const vec3& direction, float roughness) const;
 
+    /// For the classic models. It sums all lights, without clusters.
+    [[nodiscard]] ReflectedLight directLighting(const MaterialRow& material, const ShadingPoint& point) const;
+    /// The display colour. `ao` is the ambient occlusion factor, which scales indirect light.
+    [[nodiscard]] vec3 shadeClassic(const MaterialRow& material, const ReflectedLight& light, const vec3& normal,
+                                    float ao) const;
+
+    /// From linear light after exposure to linear display values.
+    [[nodiscard]] vec3 toneCurve(vec3 light) const;
+    /// From linear light to the display's sRGB.
+    [[nodiscard]] vec3 toneMap(const vec3& light) const;
+    /// The colour is premultiplied by `alpha`.
+    [[nodiscard]] vec3 applyFog(const vec3& color, float alpha, const vec3& position) const;
+
+private:
     const Frame* frame_;
     const EnvironmentMap* environment_;
     std::span<const Framebuffer> shadowMaps_;

@@ -58,8 +58,9 @@ dvec3 toScreen(const dvec4& clip, const dvec2& size) {
     return ((dvec3(clip.x, -clip.y, clip.z) / clip.w) + 1.0) * dvec3(size, 1) / 2.0;
 }
 
-Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
+Status PrimitiveAssembler::submit(const Draw& draw, Faces faces) {
     const BatchKey& key = pass_->keyOf(draw);
+    if (faces == Faces::ofMaterial) faces = key.doubleSided ? Faces::both : Faces::front;
     // Only a custom shader can position a material's copies.
     if (world_->assets.instanceCountOf(key.material) >= 0) return {};
     const PassSpace& passSpace = pass_->spaces[draw.space];
@@ -76,7 +77,7 @@ Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
             clipLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
         for (size_t i = 0; !isLines && i < mesh.triangleCount() * 3; i += 3) {
             clipTriangle({&corners_[mesh.indices[i]], &corners_[mesh.indices[i + 1]], &corners_[mesh.indices[i + 2]]},
-                         key.mirrored != passSpace.mirrored, withBackFaces || key.doubleSided);
+                         key.mirrored != passSpace.mirrored, faces);
         }
     }
     return {};
@@ -87,6 +88,7 @@ bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t 
     const InstanceData& instance = passSpace.space->instances[row];
     surface_->useObject(instance);
     dmat4 toEye = multiply(passSpace.toEye, matrixOf(passSpace.space->matrices[row]));
+    const dmat3 ownAxes(toEye);
     if (key.drawMode >= DrawMode::sprite) {
         const dvec2 scale = billboardScale(world_->assets, key, instance, toEye, surface_->frame().constants);
         toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
@@ -110,20 +112,25 @@ bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t 
                         .uvs = vec4(vertex.uv, mesh.secondUvs.empty() ? vertex.uv : mesh.secondUvs[i]),
                         .tangent = vec4(axes * dvec3(tangent), tangent.w * handedness),
                         .localNormal = vertex.normal}};
+        if (surface_->isGlass()) {
+            const vec3& size = instance.size;
+            const dvec3 own = vertex.normal * vec3(size.y * size.z, size.z * size.x, size.x * size.y);
+            corners_[i].at.thicknessScale =
+                std::abs(glm::dot(corners_[i].at.normal, vec3(ownAxes * normalizeOr(own, dvec3(0)))));
+        }
         surface_->shadeVertex(corners_[i].at);
     }
     return true;
 }
 
-void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored,
-                                      bool withBackFaces) {
+void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, Faces faces) {
     const auto& [a, b, c] = corners;
     const std::array outside = {outcode(a->clip), outcode(b->clip), outcode(c->clip)};
     if ((outside[0] & outside[1] & outside[2]) != 0) return;
     const auto flatten = [](const ClipVertex* corner) { return dvec3(corner->clip.x, corner->clip.y, corner->clip.w); };
     const double winding = glm::dot(flatten(a), glm::cross(flatten(b), flatten(c)));
     const bool isFront = (winding > 0) != isMirrored;
-    if (!(std::abs(winding) > 0) || (!isFront && !withBackFaces)) return;
+    if (!(std::abs(winding) > 0) || faces == (isFront ? Faces::back : Faces::front)) return;
     const dvec3 normal = normalizeOr(areaVector(a->at.position, b->at.position, c->at.position), {0, 0, 1});
     const Fragment flat{.faceNormal = winding > 0 ? normal : -normal, .isFront = isFront};
     const uint32_t crossed = outside[0] | outside[1] | outside[2];

@@ -24,17 +24,20 @@ public:
     virtual bool label(const DrawStyle& /*style*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
 };
 
+/// Which faces are drawn.
+enum class Faces : uint8_t { ofMaterial, front, back, both };
+
 class PrimitiveAssembler {
 public:
     PrimitiveAssembler(const World& world, const Pass& pass, SurfaceShader& surface, PrimitiveSink& sink)
         : world_(&world), pass_(&pass), surface_(&surface), sink_(&sink), projection_(pass.projection) {}
 
-    Status submit(const Draw& draw, bool withBackFaces = false);
+    Status submit(const Draw& draw, Faces faces = Faces::ofMaterial);
 
 private:
     /// False if the sink has handled the whole object.
     bool transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh);
-    void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, bool withBackFaces);
+    void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, Faces faces);
     void clipLine(ClipVertex from, ClipVertex to);
 
     const World* world_;

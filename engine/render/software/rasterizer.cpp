@@ -75,8 +75,9 @@ void Rasterizer::shadePixel(size_t pixel, uint32_t covered, const Framebuffer::D
     }
     const std::optional<vec4> color = surface_->shade(fragment);
     if (!color) return;
-    framebuffer_->writeColor(pixel, covered, *color);
-    if (surface_->key().alpha != AlphaClass::blended) framebuffer_->writeDepths(pixel, covered, depths);
+    const bool blends = surface_->key().alpha == AlphaClass::blended;
+    framebuffer_->writeColor(pixel, covered, *color, blends);
+    if (!blends) framebuffer_->writeDepths(pixel, covered, depths);
 }
 
 } // namespace fwgl::software

@@ -40,13 +40,40 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
     SurfaceShader surface(world.assets, lighting, images_);
     Rasterizer rasterizer(surface, framebuffer_);
     PrimitiveAssembler assembler(world, *frame.pass, surface, rasterizer);
-    for (const bool blended : {false, true}) {
-        if (blended) FWGL_TRY(drawSky(world.assets, lighting));
-        for (const Draw& draw : frame.pass->draws) {
-            if ((frame.pass->keyOf(draw).alpha == AlphaClass::blended) == blended) FWGL_TRY(assembler.submit(draw));
-        }
+    const Pass& pass = *frame.pass;
+    const Draw* transparent = std::ranges::find_if(pass.draws, [&](const Draw& draw) {
+        return pass.keyOf(draw).alpha == AlphaClass::blended || isGlass(world.assets, pass.keyOf(draw));
+    });
+    for (const Draw& draw : std::span(pass.draws.begin(), transparent)) FWGL_TRY(assembler.submit(draw));
+    FWGL_TRY(drawSky(world.assets, lighting));
+    surface.backdrop = &backdrop_;
+    for (const Draw* end = transparent; end != pass.draws.end();) {
+        const Draw* start =
+            std::exchange(end, std::find_if(end + 1, pass.draws.end(), std::mem_fn(&Draw::refreshesBackdrop)));
+        FWGL_TRY(drawLayer(world.assets, pass, {start, end}, assembler));
     }
     return {};
+}
+
+/// The steps of physical::addGlassPasses.
+Status Renderer::drawLayer(const Assets& assets, const Pass& pass, std::span<const Draw> draws,
+                           PrimitiveAssembler& assembler) {
+    const auto hasTwoSides = [&](const Draw& draw) {
+        return physicalMaterials != nullptr && isGlass(assets, pass.keyOf(draw)) && pass.keyOf(draw).doubleSided;
+    };
+    if (draws.front().refreshesBackdrop) FWGL_TRY(refreshBackdrop());
+    for (const Draw& draw : draws) {
+        if (hasTwoSides(draw)) FWGL_TRY(assembler.submit(draw, Faces::back));
+    }
+    if (std::ranges::any_of(draws, hasTwoSides)) FWGL_TRY(refreshBackdrop());
+    for (const Draw& draw : draws)
+        FWGL_TRY(assembler.submit(draw, hasTwoSides(draw) ? Faces::front : Faces::ofMaterial));
+    return {};
+}
+
+Status Renderer::refreshBackdrop() {
+    FWGL_TRY(framebuffer_.resolve(true, pixels_));
+    return backdrop_.fill(TextureData{framebuffer_.width(), framebuffer_.height(), pixels_}, true);
 }
 
 Status Renderer::drawShadows(const World& world, const Frame& frame) {
@@ -60,7 +87,8 @@ Status Renderer::drawShadows(const World& world, const Frame& frame) {
         Rasterizer rasterizer(surface, shadowMaps_[i]);
         PrimitiveAssembler assembler(world, *shadow.pass, surface, rasterizer);
         for (const Draw& draw : shadow.pass->draws) {
-            if (shadow.pass->keyOf(draw).castsShadow) FWGL_TRY(assembler.submit(draw, shadow.drawsBacks));
+            if (shadow.pass->keyOf(draw).castsShadow)
+                FWGL_TRY(assembler.submit(draw, shadow.drawsBacks ? Faces::both : Faces::ofMaterial));
         }
     }
     return {};
@@ -90,7 +118,7 @@ Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
             color = lighting.toneMap(sampleRadiance(image.radiance, image.width, point, frame.sky != 0) *
                                      constants.skyIntensity);
         }
-        framebuffer_.writeColor(pixel, empty, {color, 1});
+        framebuffer_.writeColor(pixel, empty, {color, 1}, false);
     }
     return {};
 }

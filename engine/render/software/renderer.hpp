@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/software/surface_shader.hpp"
+#include "render/software/primitive_assembler.hpp"
 
 namespace fwgl::software {
 
@@ -13,11 +13,15 @@ public:
 private:
     Status drawFrame(const World& world, const Frame& frame);
     Status drawShadows(const World& world, const Frame& frame);
+    Status drawLayer(const Assets& assets, const Pass& pass, std::span<const Draw> draws,
+                     PrimitiveAssembler& assembler);
+    Status refreshBackdrop();
     Status drawSky(const Assets& assets, const Lighting& lighting);
 
     TextureCache images_;
     Framebuffer framebuffer_;
     std::vector<Framebuffer> shadowMaps_;
+    MipChain backdrop_;
     Buffer<std::byte> pixels_;
 };
 

@@ -86,8 +86,7 @@ vec4 MipChain::sampleLevel(const Level& level, const vec2& point, const SamplerS
 }
 
 vec4 MipChain::sample(const TextureFootprint& at, const SamplerState& sampling) const {
-    const vec2 size(levels_[0].width, levels_[0].height);
-    const float stretch = std::max(glm::length(at.dFdx * size), glm::length(at.dFdy * size));
+    const float stretch = std::max(glm::length(at.dFdx * size()), glm::length(at.dFdy * size()));
     const float lod =
         sampling.mipmaps && stretch > 1 ? std::min(std::log2(stretch), static_cast<float>(levels_.size() - 1)) : 0;
     const auto level = static_cast<size_t>(lod);

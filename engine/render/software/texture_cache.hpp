@@ -16,6 +16,7 @@ struct TextureFootprint {
 class MipChain {
 public:
     [[nodiscard]] bool empty() const { return levels_.empty(); }
+    [[nodiscard]] vec2 size() const { return {levels_[0].width, levels_[0].height}; }
     Status fill(Result<TextureData> prepared, bool linear);
     /// Not premultiplied.
     [[nodiscard]] vec4 sample(const TextureFootprint& at, const SamplerState& sampling) const;

@@ -26,6 +26,17 @@ float depthOfRow(const PassSpace& passSpace, uint32_t row) {
     return depthOf(passSpace, {glm::dot(x, center), glm::dot(y, center), glm::dot(z, center)});
 }
 
+/// Glass hides whatever is drawn after it and lies behind it, so it is sorted by its nearest point.
+float depthOfTransparentRow(const PassSpace& passSpace, uint32_t row) {
+    const Space& space = *passSpace.space;
+    const Batch& batch = space.batches[space.batchOf[row]];
+    if (batch.key.alpha == AlphaClass::blended) return depthOfRow(passSpace, row);
+    const mat4& m = passSpace.toEye;
+    const auto& [x, y, z] = space.matrices[row].rows;
+    const vec3 towardEye = (x * m[0].z) + (y * m[1].z) + (z * m[2].z);
+    return depthOfRow(passSpace, row) - glm::dot(glm::abs(towardEye), batch.halfSize * space.instances[row].size);
+}
+
 uint64_t opaqueRowsIn(const Space& space, const Visibility& visibility, uint32_t block) {
     return visibility.rowsIn(block) & ~space.blocks[block].blended;
 }
@@ -145,10 +156,10 @@ bool DrawListBuilder::listBlended(Pass& pass, std::span<const Visibility> visibi
     for (uint32_t i = 0; i < pass.spaces.size(); ++i) {
         const PassSpace& passSpace = pass.spaces[i];
         for (uint32_t at = 0; at < passSpace.space->blockCount(); ++at) {
-            forEachBit(visibility[i].rowsIn(at) & passSpace.space->blocks[at].blended, at * blockRows,
-                       [&](uint32_t row) {
-                           keys_.pushReserved(depthKey(-depthOfRow(passSpace, row), (i << Handle::slotBits) | row));
-                       });
+            forEachBit(
+                visibility[i].rowsIn(at) & passSpace.space->blocks[at].blended, at * blockRows, [&](uint32_t row) {
+                    keys_.pushReserved(depthKey(-depthOfTransparentRow(passSpace, row), (i << Handle::slotBits) | row));
+                });
         }
     }
     std::ranges::sort(keys_);

@@ -11,6 +11,7 @@ public:
     Status build(World& world, Slot scene, const dmat4& toEye, const dmat4& projection);
 
     [[nodiscard]] const Pass& pass() const { return pass_; }
+    Pass& pass() { return pass_; }
     [[nodiscard]] const Visibility& visibilityOf(size_t space) const { return visibility_[space]; }
     [[nodiscard]] uint32_t drawableCount() const { return drawList_.drawableCount(); }
     /// When the point of view, or anything in the scene's spaces, last changed.

@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 #include "core/memory.hpp"
+#include "render/pipeline/physical_materials.hpp"
 #include "render/view/custom_shaders.hpp"
 #include "render/view/environment_settings.hpp"
 #include "render/view/floating_origin.hpp"
@@ -57,7 +58,10 @@ Status View::build(World& world, const ViewSettings& viewSettings) {
 
 Status View::buildFrame(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera) {
     FWGL_TRY(builder_.build(world, viewSettings.scene, camera.toEye, camera.projection));
+    FWGL_LET(hasGlass,
+             physicalMaterials ? physicalMaterials->layerGlass(world.assets, builder_.pass()) : Result<bool>(false));
     const FrameUniforms before = frame_.constants;
+    frame_.hasGlass = hasGlass;
     frame_.pass = &builder_.pass();
     frame_.width = viewSettings.width;
     frame_.height = viewSettings.height;

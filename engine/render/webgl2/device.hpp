@@ -12,6 +12,8 @@ struct Device {
     bool linksInParallel = false; ///< KHR_parallel_shader_compile has been enabled.
 
     bool (*isContextLost)() = nullptr;
+    /// Enables drawing into multisampled RGBA16F, and returns whether the device can.
+    bool (*enableFloatTargets)() = nullptr;
     /// Uploads a video's current frame to the bound texture, premultiplied, if it is not the frame numbered `since`.
     /// Returns that frame's number.
     double (*uploadVideo)(Handle image, double since) = nullptr;

@@ -18,8 +18,8 @@ uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
 }
 
 size_t versionFor(const MeshData& mesh, DrawMode mode) {
-    if (mode == DrawMode::wideLines) return 2;
-    return mode == DrawMode::hairlines && mesh.topology == Topology::triangles ? 1 : 0;
+    if (!drawsEdges(mesh, mode)) return 0;
+    return mode == DrawMode::hairlines ? 1 : 2;
 }
 
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset) {

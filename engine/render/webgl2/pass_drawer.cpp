@@ -85,7 +85,9 @@ Result<Program*> PassDrawer::bindGroup(const DrawGroup& group) {
         program->setMaterial(group.material ? assets.materialRows[group.material] : MaterialRow());
     const ShadowPass* shadow = pass_->shadow;
     state_->setBlended(group.key.isBlended && !shadow);
-    state_->setCulling(!batch.doubleSided && !(shadow && shadow->drawsBacks), isMirrored != pass_->clip.flipsY);
+    const bool culls = group.key.isGlass || (!batch.doubleSided && !(shadow && shadow->drawsBacks));
+    state_->setCulling(culls, isMirrored != pass_->clip.flipsY, pass_->drawsBackFaces);
+    if (group.key.isPhysical) physical->bindGroup(assets, *picture_->frame, group, *program);
     return program;
 }
 
@@ -135,7 +137,9 @@ Status PassDrawer::bindTextures(const DrawGroup& group, const Program& program) 
                               texture ? static_cast<const SamplerState&>(assets.textures[texture]) : SamplerState(),
                               holdsColor(map) ? colorUse : GpuImages::Use::encoded);
     };
-    forEachMap(key, [&](MaterialMap map, uint32_t n) { bindMap(map, firstMapUnit + n); });
+    forEachMap(key, [&](MaterialMap map, uint32_t n) {
+        if ((key.packedMaps & bitOf(map)) == 0) bindMap(map, firstMapUnit + n);
+    });
     if (key.isCustom) {
         bindMap(MaterialMap::shaderMap1, firstCustomUnit);
         bindMap(MaterialMap::shaderMap2, secondCustomUnit);

@@ -1,10 +1,8 @@
 #pragma once
 
 #include "render/webgl2/data_texture.hpp"
-#include "render/webgl2/gpu_images.hpp"
 #include "render/webgl2/gpu_meshes.hpp"
-#include "render/webgl2/programs.hpp"
-#include "render/webgl2/render_state.hpp"
+#include "render/webgl2/physical_backend.hpp"
 
 namespace fwgl::webgl2 {
 
@@ -34,6 +32,9 @@ public:
     /// Without `submits` it uploads all that the pass needs, and draws nothing.
     Status draw(const World& world, const Picture& picture, const RenderPass& pass, GpuDrawList& list, bool submits);
     void forgetRemoved(const World& world);
+
+    /// Null until the part `materials` has registered.
+    std::unique_ptr<PhysicalBackend> physical;
 
 private:
     struct SpaceTables {

@@ -17,6 +17,7 @@ constexpr std::array<std::pair<Program::Uniform, const char*>, Program::uniformC
     {Program::group, "group_"},
     {Program::material, "sharedMaterial_"},
     {Program::features, "features_"},
+    {Program::physical, "physical_"},
 }};
 
 constexpr std::array<std::pair<Unit, const char*>, firstCustomUnit> samplerNames = {{
@@ -33,6 +34,8 @@ constexpr std::array<std::pair<Unit, const char*>, firstCustomUnit> samplerNames
     {shadowAtlasUnit, "shadowAtlas_"},
     {environmentUnit, "environment_"},
     {baseTextureUnit, "baseTexture_"},
+    {backdropUnit, "backdrop_"},
+    {mapArrayUnit, "mapArray_"},
 }};
 
 std::string logOf(GLuint object, void (*read)(GLuint, GLsizei, GLsizei*, GLchar*)) {

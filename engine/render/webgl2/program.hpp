@@ -14,7 +14,7 @@ constexpr GLuint shadowsBinding = 1;
 
 class Program {
 public:
-    enum Uniform : uint8_t { modelView, modelViewProjection, draw, group, material, features, uniformCount };
+    enum Uniform : uint8_t { modelView, modelViewProjection, draw, group, material, features, physical, uniformCount };
 
     /// Starts compiling and linking, and does not wait. `custom` may be null.
     Program(const ShaderKey& key, const ShaderCode* custom, const Device& device);

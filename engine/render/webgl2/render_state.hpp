@@ -16,9 +16,11 @@ public:
     void setBlended(bool isBlended) {
         if (enable(GL_BLEND, isBlended_, isBlended)) glDepthMask(isBlended ? GL_FALSE : GL_TRUE);
     }
-    void setCulling(bool cullsBackFaces, bool isClockwise = false) {
+    void setCulling(bool cullsBackFaces, bool isClockwise = false, bool cullsFrontInstead = false) {
         enable(GL_CULL_FACE, culls_, cullsBackFaces);
         if (changes(isClockwise_, isClockwise)) glFrontFace(isClockwise ? GL_CW : GL_CCW);
+        if (std::exchange(cullsFront_, cullsFrontInstead) != cullsFrontInstead)
+            glCullFace(cullsFront_ ? GL_FRONT : GL_BACK);
     }
     void setDepthTest(bool testsDepth) { enable(GL_DEPTH_TEST, testsDepth_, testsDepth); }
     /// Sets the depth that a clear gives too.
@@ -57,6 +59,7 @@ private:
     std::optional<bool> isBlended_;
     std::optional<bool> culls_;
     std::optional<bool> isClockwise_;
+    bool cullsFront_ = false;
     std::optional<bool> testsDepth_;
     std::optional<bool> isReversed_;
     std::optional<bool> scissors_;

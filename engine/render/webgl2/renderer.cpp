@@ -7,6 +7,8 @@ glm::uvec2 sizeOf(const Frame& frame) { return {frame.width, frame.height}; }
 
 } // namespace
 
+std::unique_ptr<PhysicalBackend> (*PhysicalBackend::create)(const Context&) = nullptr;
+
 Renderer::Renderer(const Device& device)
     : device_(device), images_(units_, device_), programs_(device_),
       drawer_(device_, units_, images_, programs_, state_) {
@@ -29,6 +31,10 @@ Result<bool> Renderer::draw(const World& world, Handle view, const Frame& frame,
     if (policy == DrawPolicy::ifChanged && frame.changed < copy->drawn) return false;
     canvasSize_ = canvasSize;
     copy->drawn = 0;
+    if (PhysicalBackend::create && !drawer_.physical) {
+        if (!ensureReserve()) return outOfMemory();
+        drawer_.physical = PhysicalBackend::create({&device_, &units_, &images_, &programs_, &state_});
+    }
     FWGL_LET(isReady, planAndRequest(world, frame, copy->pipeline, false));
     const bool isLate = !isReady && policy != DrawPolicy::always;
     if (isLate) {
@@ -69,7 +75,10 @@ Status Renderer::runPasses(const World& world, GpuView& view, bool submits) {
         GpuPicture* copy = itemOf(view.pictures, pass.picture);
         GpuDrawList* list = copy ? itemOf(copy->lists, pass.list) : nullptr;
         if (!list) return outOfMemory();
-        if (std::exchange(bound, &picture) != &picture) FWGL_TRY(bindPicture(world.assets, picture, *copy));
+        if (std::exchange(bound, &picture) != &picture) {
+            FWGL_TRY(bindPicture(world.assets, picture, *copy));
+            if (drawer_.physical) FWGL_TRY(drawer_.physical->packMaps(world.assets, view.pipeline, pass.picture));
+        }
         if (submits) FWGL_TRY(beginPass(world.assets, picture, pass, *copy));
         FWGL_TRY(drawer_.draw(world, picture, pass, *list, submits));
         if (pass.screenKey.screen != Screen::none) FWGL_TRY(drawScreen(world.assets, picture, pass, submits));
@@ -108,26 +117,30 @@ Status Renderer::beginPass(const Assets& assets, const Picture& picture, const R
     const Frame& frame = *picture.frame;
     if (pass.type == RenderPass::Type::blended || pass.type == RenderPass::Type::sky) return {};
     state_.setScissor(pass.shadow ? &pass.scissor : nullptr);
-    if (pass.type >= RenderPass::Type::resolve) {
-        resolve(assets, picture, pass);
-        return {};
-    }
-
-    state_.setBlended(false);
-    state_.setDepthTest(true);
-    state_.setReversedDepth(pass.clip.isReversed);
-    state_.setViewport(pass.shadow ? pass.shadow->tile : Rect{0, 0, frame.width, frame.height});
     if (pass.shadow) {
+        prepareToClear(pass, pass.shadow->tile);
         copy.shadowAtlas.bindLayer(pass.shadow->layer);
         glClear(GL_DEPTH_BUFFER_BIT);
         return {};
     }
     DrawBuffers* buffers = buffersOf(assets, picture);
     if (!buffers) return outOfMemory();
-    buffers->bind(picture.output ? sizeOf(frame) : canvasSize_, frame.antialias, device_.features.hasClipControl);
-    state_.setClearColor({vec3(frame.background) * frame.background.a, frame.background.a});
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (pass.type == RenderPass::Type::opaque) {
+        prepareToClear(pass, {0, 0, frame.width, frame.height});
+        buffers->bind(picture.output ? sizeOf(frame) : canvasSize_, frame.antialias, device_.features.hasClipControl);
+        state_.setClearColor({vec3(frame.background) * frame.background.a, frame.background.a});
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    }
+    if (frame.hasGlass) FWGL_TRY(drawer_.physical->beginPass(frame, pass.type, *buffers, copy.backdrop));
+    if (pass.type >= RenderPass::Type::resolve) resolve(assets, picture, pass);
     return {};
+}
+
+void Renderer::prepareToClear(const RenderPass& pass, const Rect& viewport) {
+    state_.setBlended(false);
+    state_.setDepthTest(true);
+    state_.setReversedDepth(pass.clip.isReversed);
+    state_.setViewport(viewport);
 }
 
 /// Leaves the output bound, and for a present pass, the picture bound as the base texture.

@@ -38,6 +38,7 @@ private:
         DataTexture lights;
         DataTexture clusters;
         ShadowAtlas shadowAtlas;
+        std::shared_ptr<Backdrop> backdrop;
     };
     struct GpuView {
         Pipeline pipeline;
@@ -49,6 +50,7 @@ private:
     Status runPasses(const World& world, GpuView& view, bool submits);
     Status bindPicture(const Assets& assets, const Picture& picture, GpuPicture& copy);
     Status beginPass(const Assets& assets, const Picture& picture, const RenderPass& pass, GpuPicture& copy);
+    void prepareToClear(const RenderPass& pass, const Rect& viewport);
     void resolve(const Assets& assets, const Picture& picture, const RenderPass& pass);
     Status drawScreen(const Assets& assets, const Picture& picture, const RenderPass& pass, bool submits);
     DrawBuffers* buffersOf(const Assets& assets, const Picture& picture);

@@ -1,8 +1,7 @@
 #include "render/webgl2/shader_source.hpp"
 
 #include "generated/shaders.hpp"
-#include "render/pipeline/material_features.hpp"
-#include "render/pipeline/uniform_blocks.hpp"
+#include "render/pipeline/physical_materials.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
@@ -31,6 +30,11 @@ void defineSurface(const SurfaceKey& key, Defines& define) {
     define("LABEL", key.drawMode == DrawMode::label);
     define("PANORAMA", key.screen == Screen::panorama);
     define("SKYBOX_FACE", key.screen == Screen::skyboxFace);
+    define("RESAMPLE", key.screen == Screen::resample);
+    define("PHYSICAL", key.isPhysical);
+    define("GLASS", key.isGlass);
+    if (key.isPhysical) define.add("PACKED_MAPS", std::popcount(key.packedMaps));
+    define("TEXTURE_ALPHA", key.textureAlpha);
     define("DEPTH_ONLY", key.isDepthOnly);
     define("TEXTURED", key.isTextured);
     define("TEXTURE_ENCODED", key.isTextureEncoded);
@@ -59,6 +63,7 @@ void defineLighting(const LightingKey& key, Defines& define) {
     define("AMBIENT", key.hasAmbient);
     define("ENVIRONMENT", key.hasEnvironment);
     define("EXPOSURE", key.hasExposure);
+    define("RADIANCE", key.writesRadiance);
     define("TONE_MAPPING", key.toneMapping);
     define("FOG", key.fog);
     if (key.hasShadows()) define("SHADOWS", key.hasListShadows ? UniformBlocks::maxShadowRows : maxFittedLights);
@@ -98,21 +103,29 @@ std::string fittedLights(const LightingKey& key) {
     return text + "}\n";
 }
 
+/// The function that samples the nth of the key's maps.
+std::string mapFunction(const SurfaceKey& key, MaterialMap map, uint32_t n) {
+    const bool isPacked = (key.packedMaps & bitOf(map)) != 0;
+    const std::string sampler = samplerNameOf(map);
+    const std::string texel = isPacked
+                                  ? concat({"packedTexel_(uv,", std::popcount(key.packedMaps & (bitOf(map) - 1)), ")"})
+                                  : concat({"texture(", sampler, ",uv)"});
+    return concat({"uniform sampler2D ", sampler, ";Map_ ", wordAt(materialMapNames, static_cast<size_t>(map)),
+                   "_(){vec2 uv=mapUv_(", n, ");return decodeMap_(", texel, ",uv,", n,
+                   (key.encodedMaps & bitOf(map)) != 0 ? ",true" : ",false", ");}\n"});
+}
+
 /// The chunks of the key's features, a function for each map that they may sample, and applyFeatures_.
 std::string features(const SurfaceKey& key) {
     if (key.features == 0) return "";
-    std::string text = mapsShader;
+    std::string text = concat({mapsShader, key.isPhysical ? physicalMaterials->preludeShader : ""});
     std::string calls;
     uint32_t missing = 0;
-    forEachMap(key, [&](MaterialMap map, uint32_t n) {
-        text += concat({"uniform sampler2D ", samplerNameOf(map), ";Map_ ",
-                        wordAt(materialMapNames, static_cast<size_t>(map)), "_(){return sampleMap_(",
-                        samplerNameOf(map), ",", n, (key.encodedMaps & bitOf(map)) != 0 ? ",true" : ",false", ");}\n"});
-    });
+    forEachMap(key, [&](MaterialMap map, uint32_t n) { text += mapFunction(key, map, n); });
     std::string chunks;
     int uniform = 2 * std::popcount(key.maps);
     forEachBit(key.features, 0, [&](uint32_t index) {
-        const MaterialFeature& feature = materialFeatures()[index];
+        const MaterialFeature& feature = featureAt(index);
         missing |= feature.maps & ~key.maps;
         chunks += feature.chunk;
         calls += concat({feature.name, "(s,features_[", uniform, "]);"});
@@ -121,7 +134,8 @@ std::string features(const SurfaceKey& key) {
     forEachBit(missing, 0, [&](uint32_t map) {
         text += concat({"Map_ ", wordAt(materialMapNames, map), "_(){return missingMap_();}\n"});
     });
-    return concat({text, chunks, "void applyFeatures_(inout Surface_ s){", calls, "}\n"});
+    return concat({text, chunks, "void applyFeatures_(inout Surface_ s){", calls, "}\n",
+                   key.isPhysical ? physicalMaterials->shadingShader : ""});
 }
 
 } // namespace
@@ -144,15 +158,18 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
     if (custom) defineCustom(*custom, define);
 
     std::string text = concat({define.text, commonShader, frameShader});
-    if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : toneMappingShader, screenShader});
+    const std::string output =
+        concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : ""});
+    if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : output, screenShader});
     text += concat({varyingsShader, materialShader});
     if (key.lighting.isLit && isVertex == isGouraud)
         text += concat(
             {brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader, fittedLights(key.lighting)});
+    else if (key.surface.isPhysical && !isVertex) text += brdfShader;
     const bool isCustom = custom != nullptr && custom->has(stage);
     if (isCustom) text += customShader;
     if (isVertex) text += concat({deformShader, wideLinesShader, vertexShader});
-    else text += concat({toneMappingShader, environmentShader, shadingShader, features(key.surface), fragmentShader});
+    else text += concat({output, environmentShader, shadingShader, features(key.surface), fragmentShader});
     return isCustom ? concat({text, "\n#line ", firstCustomLine + 1, "\n", custom->textFor(stage)}) : text;
 }
 

@@ -12,6 +12,11 @@ namespace fwgl::webgl2 {
 class DrawBuffers {
 public:
     void bind(const glm::uvec2& size, bool isMultisampled, bool hasFloatDepth);
+    GLuint framebuffer() { return framebuffer_.name(); }
+    [[nodiscard]] const glm::uvec3& sizeAndSamples() const { return sizeAndSamples_; }
+
+    /// The HDR target, which is allocated and attached only for a picture that needs it. A new size frees it.
+    GlRenderbuffer radiance;
 
 private:
     GlFramebuffer framebuffer_;

@@ -23,6 +23,8 @@ enum Unit : uint8_t {
     shadowAtlasUnit,
     environmentUnit,
     baseTextureUnit,
+    backdropUnit,
+    mapArrayUnit,
     firstCustomUnit,
     secondCustomUnit,
     firstMapUnit,
@@ -41,7 +43,8 @@ public:
     void select(uint32_t unit, GLuint texture) {
         if (std::exchange(active_, unit) != unit) glActiveTexture(GL_TEXTURE0 + unit);
         if (std::exchange(bound_[unit], texture) != texture)
-            glBindTexture(unit == shadowAtlasUnit ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, texture);
+            glBindTexture(unit == shadowAtlasUnit || unit == mapArrayUnit ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
+                          texture);
     }
 
     void setSampler(uint32_t unit, GLuint sampler) {

@@ -39,7 +39,8 @@ bool isBatchedAlike(const Material& a, const Material& b) {
     return a.doubleSided == b.doubleSided && a.alphaMode == b.alphaMode && (a.opacity < 1) == (b.opacity < 1) &&
            (a.tint.a < 1) == (b.tint.a < 1) && a.model == b.model && a.wireframe == b.wireframe &&
            a.wireframeWidth == b.wireframeWidth && a.maps == b.maps && a.isPhysical() == b.isPhysical() &&
-           a.isGlass() == b.isGlass() && (a.transmission > 0.5) == (b.transmission > 0.5);
+           a.isGlass() == b.isGlass() && (a.transmission > 0.5) == (b.transmission > 0.5) &&
+           (!a.isGlass() || (a.metallic < 0.5) == (b.metallic < 0.5));
 }
 
 } // namespace fwgl

@@ -14,6 +14,12 @@ ShaderFamily familyOf(ShadingModel model) {
     return model == ShadingModel::gouraud ? ShaderFamily::gouraud : ShaderFamily::classic;
 }
 
+/// As a blended surface does, glass casts a shadow only if it stops at least half of the light.
+bool letsLightThrough(const Material& material) {
+    return material.isGlass() && material.transmission > 0.5 && !material.map(MaterialMap::transmission) &&
+           (material.metallic < 0.5 || material.map(MaterialMap::metallicRoughness));
+}
+
 void chooseDrawMode(const World& world, Slot node, const Material& material, BatchKey& key) {
     const Kind kind = world.kindOf(node);
     const Topology topology = world.meshes[key.mesh.slot].data.topology;
@@ -31,7 +37,7 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
         key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
         key.drawMode = key.pixels == 1 ? DrawMode::hairlines : DrawMode::wideLines;
     } else {
-        key.castsShadow = world.graph.nodes[node].castsShadow;
+        key.castsShadow = world.graph.nodes[node].castsShadow && !letsLightThrough(material);
         key.receivesShadow = world.graph.nodes[node].receivesShadow;
         key.doubleSided = material.doubleSided;
         key.family = familyOf(material.model);
@@ -80,7 +86,8 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
         if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
     }
     if (material) {
-        key.material = material->hasMaps() && key.drawMode != DrawMode::label ? shape.material : 0;
+        key.material =
+            (material->hasMaps() || material->isPhysical()) && key.drawMode != DrawMode::label ? shape.material : 0;
         chooseAlpha(world.assets, *material, shape.color.a < 1 || material->opacity < 1, isTranslucent, key);
     } else {
         if (isTranslucent || shape.color.a < 1) key.alpha = AlphaClass::blended;
@@ -154,7 +161,9 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     space.batchOf[row] = guess;
     block.drawable |= bit;
     if (isUnbounded(world, key)) block.unbounded |= bit;
-    block.blended = key.alpha == AlphaClass::blended ? block.blended | bit : block.blended & ~bit;
+    const bool isGlass =
+        key.material && key.family == ShaderFamily::pbr && world.assets.materials[key.material].isGlass();
+    block.blended = key.alpha == AlphaClass::blended || isGlass ? block.blended | bit : block.blended & ~bit;
     space.instances[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
     vec4& color = space.instances[row].color;
     if (key.family == ShaderFamily::pbr) color = {toLinear(vec3(color)), color.a};

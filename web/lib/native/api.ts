@@ -170,6 +170,7 @@ export interface EngineApi extends ExchangeApi {
   getPickRay(scene: Handle, camera: Handle, x: number, y: number): void;
   diagnose(scene: Handle, camera: Handle, top: Handle): void;
   update(scene: Handle, seconds: number): void;
+  lacksMaterialsPart(): number;
   getTime(scene: Handle): number;
 }
 
@@ -208,6 +209,7 @@ export interface GlLayer {
   makeContextCurrent(context: number): void;
   deleteContext(context: number): void;
   /** These are not Emscripten's: the library adds them, for bindings/core/drawing.cpp to call. */
+  enableFloatTargets(gl: WebGL2RenderingContext): boolean;
   uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number;
   uploadHeldImage(gl: WebGL2RenderingContext, image: Handle, format: number): void;
   readHeldImage(image: Handle, address: number, length: number): boolean;

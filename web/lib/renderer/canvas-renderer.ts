@@ -4,6 +4,7 @@ import { videoClock } from '../assets/page-images.js';
 import { type Canvas, type Context2D, checkCanvas } from '../canvases.js';
 import { FwglError, reportLater } from '../errors.js';
 import { type GraphNode, isAlive } from '../graph/graph-node.js';
+import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { runDraw, type Viewport } from '../graph/plugins.js';
 import { warningLogOf } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
@@ -66,6 +67,7 @@ export class CanvasRenderer {
   #redrawRequested = false;
   /** Warnings of the engine, which wait until the plugins have finished with the draw. */
   readonly #faults: FwglError[] = [];
+  #materials: Promise<void> | undefined;
   #videoClock = 0;
   #drawnWidth = 0;
   #drawnHeight = 0;
@@ -194,6 +196,7 @@ export class CanvasRenderer {
     if (this.#engine !== engine) {
       this.#view = native.createView();
       this.#engine = engine;
+      this.#materials = undefined;
       views.register(this, this.#view);
     }
     const viewport = { width, height, pixelRatio: this.#pixelRatio, camera };
@@ -207,14 +210,16 @@ export class CanvasRenderer {
     log.gather();
   }
 
-  #receiveStats({ stats }: SceneOutput): void {
+  #receiveStats({ stats, scene }: SceneOutput): void {
     const counts = engine.scratch;
     stats.drawCalls = counts[0];
     stats.triangles = counts[1];
     stats.objects = counts[2];
     stats.culled = counts[3];
     this.#failedImages = counts[4];
-    if (counts[5] > 0) this.#faults.push(tooManyShadows());
+    if (counts[5] > 0) this.#faults.push(tooManyShadows(counts[5]));
+    // Only once, or a failed download would be tried at every frame.
+    if (counts[6] > 0) this.#materials ??= loadPhysicalMaterials(scene)?.then(CanvasRenderer.#redrawAll);
   }
 
   /** Makes a frame that is only drawn if it has changed also follow what the engine cannot see. */
@@ -280,10 +285,10 @@ export class CanvasRenderer {
   }
 }
 
-function tooManyShadows(): FwglError {
+function tooManyShadows(limit: number): FwglError {
   return new FwglError(
     'LIMIT_EXCEEDED',
-    'Only the first 60 lights with `shadows` cast them. Turn that off on the others.',
+    `Only the first ${limit} lights with \`shadows\` cast them. Turn that off on the others.`,
   );
 }
 

@@ -19,6 +19,13 @@ const attributes: WebGLContextAttributes = { antialias: false, depth: false, pre
 const own = new WeakList<Context>();
 let shared: Context | undefined;
 
+/** Half floats need not be multisampled even where they can be drawn into. */
+function enableFloatTargets(gl: WebGL2RenderingContext): boolean {
+  if (!gl.getExtension('EXT_color_buffer_float') && !gl.getExtension('EXT_color_buffer_half_float')) return false;
+  const counts: Int32Array | null = gl.getInternalformatParameter(gl.RENDERBUFFER, gl.RGBA16F, gl.SAMPLES);
+  return counts?.includes(4) ?? false;
+}
+
 export class Context {
   readonly gl: WebGL2RenderingContext;
   /** Called when the browser gives the context back after taking it away. */
@@ -63,7 +70,7 @@ export class Context {
   activate(): Handle {
     if (this.#engine !== engine) {
       this.#id = glLayer().registerContext(this.gl, { majorVersion: 2 });
-      glLayer().uploadVideo = uploadVideo;
+      Object.assign(glLayer(), { uploadVideo, enableFloatTargets });
       this.#engine = engine;
       this.#renderer = 0;
     }

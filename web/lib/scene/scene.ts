@@ -7,6 +7,7 @@ import { locate } from '../files.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
 import { checkAlive, GraphNode, isAlive, receiveNode, registerKind } from '../graph/graph-node.js';
 import { imagesSettled } from '../graph/images.js';
+import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { plugins, runUpdate } from '../graph/plugins.js';
 import { warningLogOf } from '../graph/warnings.js';
 import { native } from '../native/engine.js';
@@ -224,7 +225,7 @@ export class Scene extends EnvironmentSettings {
    */
   async ready(): Promise<void> {
     const log = warningLogOf(this);
-    const pending = plugins.flatMap((plugin) => plugin.ready?.(this) ?? []);
+    const pending = [...plugins.map((plugin) => plugin.ready?.(this)), loadPhysicalMaterials(this)].filter(Boolean);
     if (pending.length > 0) await Promise.all(pending);
     if (pending.length === 0 || isAlive(this)) await imagesSettled(this);
     if (isAlive(this)) log.gather();
