@@ -23,7 +23,9 @@ const browserFiles = (names) => filesOf('browser').filter((file) => names.includ
 
 /** The browser suite's files that draw, which `.ci/run` has time to repeat in other browsers. */
 const drawing = browserFiles(
-  'agreement canvases effects light-models lighting physics shaders surfaces textures'.split(' '),
+  'agreement canvases effects glass light-models lighting physical-materials physics shaders surfaces textures'.split(
+    ' ',
+  ),
 );
 
 /** @param {string[]} more */

@@ -12,7 +12,10 @@ test("a mirror's albedo is Schlick's Fresnel term for black, and 1 for white", (
 
 test('both renderers have the constants that the script fits', () => {
   const fits = Object.values(fitEnvironmentBrdf());
-  for (const files of [['shaders/environment.glsl', 'shaders/physical/sheen.glsl'], ['engine/render/software/brdf.cpp']]) {
+  for (const files of [
+    ['shaders/environment.glsl', 'shaders/physical/sheen.glsl'],
+    ['engine/render/software/brdf.cpp'],
+  ]) {
     const text = files.map((file) => readFileSync(join(root, file), 'utf8').replace(/\s/g, '')).join();
     for (const numbers of fits) assert.ok(text.includes(`(${numbers.join()})`), files[0]);
   }

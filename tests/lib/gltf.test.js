@@ -246,10 +246,7 @@ test('what cannot be read is refused with its cause, and what can be done withou
   const folder = folderWith({ 'a.glb': file.glb(), 'b.gltf': file.text('gone.bin') });
   const scene = await loadScene(join(folder, 'a.glb'));
   await scene.ready();
-  assert.match(
-    messagesOf(scene),
-    /^.*without the glTF extension "ACME_fur"\.\n.*gone\.png: There is no such file\.$/,
-  );
+  assert.match(messagesOf(scene), /^.*without the glTF extension "ACME_fur"\.\n.*gone\.png: There is no such file\.$/);
   await assert.rejects(loadModel(join(folder, 'b.gltf')), fwglError('FILE_NOT_FOUND', /b\.gltf: .*gone\.bin/));
 });
 

@@ -1,6 +1,7 @@
 // Fetches the game systems that a file needs. These are the library's only imports of a higher layer.
 
 import { loadPart } from '../errors.js';
+import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { systemElements } from '../graph/schema.generated.js';
 import { engine, hasEnginePart, native } from '../native/engine.js';
 import type { Model } from '../scene/model.js';
@@ -38,6 +39,7 @@ export async function withComponents<T extends Scene | Model>(
       const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
       await load.waitFor(readComponents(top, answer, name, findBase, startSystems));
     }
+    await load.waitFor(Promise.resolve(loadPhysicalMaterials()));
     load.finish();
     return top;
   } catch (error) {
