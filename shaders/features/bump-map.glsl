@@ -8,8 +8,8 @@ void applyBumpMap_(inout Surface_ s, vec4 parameters) {
     vec2 fall = vec2(texture(bumpMapSampler_, map.uv - across).r - texture(bumpMapSampler_, map.uv + across).r,
         texture(bumpMapSampler_, map.uv + down).r - texture(bumpMapSampler_, map.uv - down).r);
     vec3 normal = vec3(fall * (parameters.x * size.x) / (2.0 * reach * size), 1.0);
-    // Exporters put normal maps here too, whose mean colour is that of a flat surface.
-    vec3 mean = textureLod(bumpMapSampler_, vec2(0.5), 16.0).rgb;
-    if (all(lessThan(abs(mean - vec3(0.5, 0.5, 1.0)), vec3(0.12, 0.12, 0.25)))) normal = decodeNormal_(map.texel, parameters.y);
+    // Exporters put normal maps here too, whose mean is bluish, and nearly a unit vector.
+    vec3 mean = decodeNormal_(textureLod(bumpMapSampler_, vec2(0.5), 16.0), 1.0);
+    if (mean.z > max(0.5, min(mean.x, mean.y) + 0.4) && abs(length(mean) - 0.9) < 0.2) normal = decodeNormal_(map.texel, parameters.y);
     s.N = mappedNormal_(s.N, s.position, map, normal);
 }

@@ -37,9 +37,9 @@ function pixelsOf(canvas) {
  * @param from - The camera's position, in radii of the model from its centre.
  * @param sun - The direction to a directional light, if there is to be one.
  */
-export async function drawAll(url, { from = [0.8, 0.7, 2.2], sun, without } = {}) {
+export async function drawAll(url, { from = [0.8, 0.7, 2.2], sun, showsSky, without } = {}) {
   const scene = await fwgl.loadScene(url);
-  Object.assign(scene, { environment, background, toneMapping: 'neutral' });
+  Object.assign(scene, { environment, background, sky: showsSky ? environment : null, toneMapping: 'neutral' });
   const { min, max } = scene.bounds();
   const target = min.map((low, axis) => (low + max[axis]) / 2);
   const radius = Math.hypot(...min.map((low, axis) => max[axis] - low)) / 2;
@@ -54,7 +54,7 @@ export async function drawAll(url, { from = [0.8, 0.7, 2.2], sun, without } = {}
 
   const theirs = Object.assign(new THREE.Scene(), {
     environment: theirEnvironment,
-    background: new THREE.Color(background),
+    background: showsSky ? theirEnvironment : new THREE.Color(background),
   });
   const materials = [];
   theirs.add((await loader.loadAsync(url)).scene).traverse(({ material }) => material && materials.push(material));

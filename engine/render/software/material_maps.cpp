@@ -79,8 +79,9 @@ vec3 MaterialMaps::mappedNormal(MaterialMap map, const vec3& n, const vec3& tang
 
 vec3 MaterialMaps::bumpNormal(const Fragment& fragment) const {
     const TextureBinding& map = maps_[static_cast<size_t>(bump)];
-    const vec3 mean = map.image->sample({vec2(0.5F), vec2(1)}, map.sampling);
-    if (glm::all(glm::lessThan(glm::abs(mean - vec3(0.5, 0.5, 1)), vec3(0.12, 0.12, 0.25))))
+    // Exporters put normal maps here too.
+    const vec3 mean = decodeNormal(map.image->sample({vec2(0.5F), vec2(1)}, map.sampling), 1);
+    if (mean.z > std::max(0.5F, std::min(mean.x, mean.y) + 0.4F) && std::abs(glm::length(mean) - 0.9F) < 0.2F)
         return decodeNormal(at(bump, fragment), material_->normalScale);
     const TextureFootprint footprint = footprintOf(rowOf(bump).mapping, fragment);
     const vec2 size = map.image->size();
