@@ -47,19 +47,19 @@ target_compile_definitions(stb_code PUBLIC STBI_NO_STDIO STBI_WRITE_NO_STDIO STB
     STBI_ONLY_PNG STBI_ONLY_JPEG STBI_ONLY_GIF STBI_ONLY_BMP STBI_ONLY_TGA STBI_ONLY_HDR)
 
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/cgltf.cpp CONTENT [[
-// musl's atof works in 128-bit floats, which would be most of the time that a file of many nodes takes. cgltf keeps only
-// floats, so a double's last bit does not matter, and fast_float's 14 kB of tables are left out.
+// musl's atof works in 128-bit floats, which would be most of the time that a file of many nodes takes. A model's
+// numbers are floats, so a double's last bit does not matter, and fast_float's 14 kB of tables are left out.
 #include <cmath>
 #include <cstring>
 #include <fast_float/fast_float.h>
-static double toNumber(const char* text) {
+double cgltf_to_number(const char* text) {
     const auto parsed = fast_float::parse_number_string<false>(text, text + std::strlen(text), fast_float::parse_options());
     if (!parsed.valid) return 0;
     const double digits = parsed.mantissa, scale = digits == 0 ? 1 : std::pow(10.0, std::abs(double(parsed.exponent)));
     const double size = parsed.exponent < 0 ? digits / scale : digits * scale;
     return parsed.negative ? -size : size;
 }
-#define CGLTF_ATOF toNumber
+#define CGLTF_ATOF cgltf_to_number
 #define CGLTF_IMPLEMENTATION
 #include <cgltf.h>
 ]])

@@ -32,13 +32,36 @@ Status propertyNotFound(Kind kind, std::string_view name) {
                     hasShape(kind) ? " A material's go after \"material.\"." : ""});
 }
 
+/// Aims the target at its node's texture or material, or at the material's map whose name `path` starts with, which is
+/// then removed from it.
+Result<Kind> aimAtAsset(const World& world, bool isOfMaterial, std::string_view& path, AnimationTarget& target) {
+    std::string_view rest = path;
+    const std::string_view first = takeUpTo('.', rest);
+    if (isOfMaterial && !rest.empty()) target.map = static_cast<uint8_t>(indexOfWord(materialMapNames, first) + 1);
+    if (target.map) path = rest;
+    target.type = isOfMaterial && !target.map ? materialProperty : textureProperty;
+    const Kind kind = target.type == materialProperty ? Kind::material : Kind::texture;
+    if (ownerOf(world, target)) return kind;
+    return fail(ErrorCode::unknownName,
+                {"The node has no ", target.map ? first : kindName(kind), " to animate. Give it one first."});
+}
+
 } // namespace
 
 Slot ownerOf(const World& world, const AnimationTarget& target) {
     if (!world.graph.holds(target.node)) return 0;
     const Shape& shape = world.graph.shapes[target.node.slot];
     if (target.type == materialProperty) return shape.material;
-    return target.type == textureProperty ? shape.texture : target.node.slot;
+    if (target.type != textureProperty) return target.node.slot;
+    if (!target.map) return shape.texture;
+    return shape.material ? world.assets.materials[shape.material].maps[target.map - 1U] : 0;
+}
+
+std::string propertyPathOf(const AnimationTarget& target) {
+    const std::string_view name = allProperties()[target.index].name;
+    if (target.map) return concat({"material.", wordAt(materialMapNames, target.map - 1U), ".", name});
+    if (!target.isShared()) return std::string(name);
+    return concat({target.type == materialProperty ? "material." : "texture.", name});
 }
 
 AnimationTarget anglesTarget(Handle joint) {
@@ -90,11 +113,8 @@ Result<PropertyBinding> findPropertyBinding(AnimationContext& context, Slot node
     AnimationTarget target{world.graph.handleOf(node), 0, nodeProperty};
     Kind kind = world.kindOf(node);
     if (prefix > 0) {
-        target.type = prefix == 1 ? materialProperty : textureProperty;
-        kind = prefix == 1 ? Kind::material : Kind::texture;
-        if (!ownerOf(world, target))
-            return fail(ErrorCode::unknownName,
-                        {"The node has no ", kindName(kind), " to animate. Give it one first."});
+        FWGL_LET(ofAsset, aimAtAsset(world, prefix == 1, name, target));
+        kind = ofAsset;
     }
     if ((kind == Kind::camera && name == "location") || (kind == Kind::light && name == "lightPosition"))
         name = "position";

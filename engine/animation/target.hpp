@@ -24,6 +24,7 @@ struct AnimationTarget {
     Handle node;
     uint32_t index = 0; ///< Of a morph target, or in the table of properties.
     Type type = Type::position;
+    uint8_t map = 0; ///< For a texture: 0 for the node's own, or 1 plus the MaterialMap of its material's.
 
     bool operator==(const AnimationTarget&) const = default;
     /// Whether other nodes may share it.
@@ -31,10 +32,13 @@ struct AnimationTarget {
 };
 /// Its node, material or texture. 0 if that has gone.
 Slot ownerOf(const World& world, const AnimationTarget& target);
+/// The path of a property of the table, as findPropertyBinding takes it.
+std::string propertyPathOf(const AnimationTarget& target);
 /// A joint's angles, as clips and tweens name them.
 AnimationTarget anglesTarget(Handle joint);
 
-/// A property path, such as `position`, `material.opacity` or `morph.smile`, resolved against a node.
+/// A property path, such as `position`, `material.opacity`, `material.normalMap.offset` or `morph.smile`, resolved
+/// against a node.
 struct PropertyBinding {
     Buffer<AnimationTarget> targets; ///< A morph has one for each mesh of the subtree that has it.
     Property format{};               ///< How its values are written.

@@ -125,14 +125,15 @@ test("a GLB of every kind of node passes Khronos's validator, and has each shown
   const warnings = [];
   const bytes = await writeGlb(scene, { onWarning: ({ message }) => warnings.push(message) });
   await assertValidGlb(bytes);
-  const losses = ['sky', 'hidden cone', 'sprites or labels', 'layers', 'hemisphere', 'ambient light', 'smooth falloff'];
+  const losses = ['sky', 'sprites or labels', 'layers', 'hemisphere', 'ambient light', 'smooth falloff'];
   assert.match(warnings.join('\n'), new RegExp(`^.*${losses.join('.*\n.*')}.*$`));
   for (const node of nodesOf(scene)) {
-    if (node.disposed) continue;
-    if (!node.visible) node.dispose();
-    else if (node instanceof Sprite || node instanceof Label) node.size = 0;
+    if (node instanceof Sprite || node instanceof Label) node.size = 0;
   }
   const again = await loadScene(bytes);
+  const hidden = (top) => nodesOf(top).flatMap(({ id, visible }) => (visible ? [] : id));
+  assert.deepEqual([hidden(again), hidden(scene).length], [hidden(scene), 2]);
+  for (const node of [scene, again].flatMap(nodesOf)) node.visible = true;
   const boxes = (top) =>
     nodesOf(top)
       .filter((node) => node instanceof GraphicObject && node.objects.length === 0 && !('anchor' in node))

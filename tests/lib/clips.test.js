@@ -95,7 +95,7 @@ test("glTF's pointers move materials, lights and cameras", async () => {
     '/cameras/0/perspective/yfov': [[1, Math.PI / 2], 'SCALAR'],
     '/extensions/KHR_lights_punctual/lights/0/intensity': [[10, 30], 'SCALAR'],
     '/nodes/0/translation': [[0, 0, 0, 1, 2, 3], 'VEC3'],
-    '/materials/0/extensions/KHR_materials_ior/ior': [[1, 2], 'SCALAR'],
+    '/materials/0/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionFactor': [[1, 2], 'SCALAR'],
   };
   file.add('animations', {
     samplers: Object.values(pointers).map((output) => ({ input, output: file.accessor(...output) })),
@@ -110,7 +110,7 @@ test("glTF's pointers move materials, lights and cameras", async () => {
   const [{ color, material, position }, eye, lamp] = model.objects;
   assertClose([color.r, color.g, color.b, material.roughness, ...position], [0.5, 0, 1, 0.5, 1, 2, 3]);
   assertClose([eye.fovY, lamp.intensity * lamp.diffuseColor.r], [90, 30 / Math.PI], 1e-4);
-  assert.match(scene.warnings.join(), /plays without moving "\/materials\/0\/extensions\/KHR_materials_ior/);
+  assert.match(scene.warnings.join(), /plays without moving "\/materials\/0\/extensions\/KHR_materials_diff/);
 });
 
 test('a playback loops, pauses, seeks, changes speed, runs backward and holds its end', () => {

@@ -170,17 +170,19 @@ Status Mixer::releaseRest(AnimationContext& context, MixerChannel& channel, bool
 
 void Mixer::releaseShared(AnimationContext& context, Slot node) {
     const Handle handle = context.world->graph.handleOf(node);
-    for (uint32_t i = 0; hasShared_ && i < allProperties().size(); ++i) {
-        const bool isOfMaterial = allProperties()[i].belongsTo(Kind::material);
-        if (!isOfMaterial && !allProperties()[i].belongsTo(Kind::texture)) continue;
-        const uint32_t number =
-            numberOf({handle, i,
-                      isOfMaterial ? AnimationTarget::Type::materialProperty : AnimationTarget::Type::textureProperty});
-        if (!number || !channels_[number - 1].rest) continue;
+    const auto release = [&](const AnimationTarget& target) {
+        const uint32_t number = numberOf(target);
+        if (!number || !channels_[number - 1].rest) return;
         MixerChannel& channel = channels_[number - 1];
         if (context.rests.isFor(*context.world, channel.rest, channel.target))
             context.rests.adoptEdit(context, channel.rest, channel.target);
         std::ignore = releaseRest(context, channel);
+    };
+    for (uint32_t i = 0; hasShared_ && i < allProperties().size(); ++i) {
+        const Property& property = allProperties()[i];
+        if (property.belongsTo(Kind::material)) release({handle, i, AnimationTarget::Type::materialProperty});
+        for (size_t map = 0; property.belongsTo(Kind::texture) && map <= materialMapCount; ++map)
+            release({handle, i, AnimationTarget::Type::textureProperty, static_cast<uint8_t>(map)});
     }
 }
 

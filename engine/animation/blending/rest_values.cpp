@@ -9,9 +9,9 @@ namespace {
 RestValues::Key keyOf(const World& world, const AnimationTarget& target) {
     RestValues::Key key{target.node, target.index, static_cast<uint32_t>(target.type)};
     if (!target.isShared()) return key;
-    const Shape shape = world.graph.holds(target.node) ? world.graph.shapes[target.node.slot] : Shape();
-    key.owner = target.type == AnimationTarget::Type::materialProperty ? world.assets.materials.handleOf(shape.material)
-                                                                       : world.assets.textures.handleOf(shape.texture);
+    const Slot owner = ownerOf(world, target);
+    key.owner = target.type == AnimationTarget::Type::materialProperty ? world.assets.materials.handleOf(owner)
+                                                                       : world.assets.textures.handleOf(owner);
     return key;
 }
 

@@ -67,9 +67,7 @@ Result<PropertyBinding> retargetProperty(AnimationContext& context, const Animat
     if (target.type < AnimationTarget::Type::morph)
         return findPropertyBinding(context, node,
                                    wordAt("position quaternion scale", static_cast<size_t>(target.type)));
-    const char* prefix = target.type == AnimationTarget::Type::materialProperty ? "material." : "texture.";
-    return findPropertyBinding(context, node,
-                               concat({target.isShared() ? prefix : "", allProperties()[target.index].name}));
+    return findPropertyBinding(context, node, propertyPathOf(target));
 }
 
 /// Binds at most one track to a channel, even where several source targets map to it.

@@ -1,9 +1,13 @@
 #include "formats/gltf/json_view.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include "core/numbers.hpp"
+#include "core/math.hpp"
 #include "core/text.hpp"
+
+/// The parser that cmake/dependencies.cmake gives cgltf.
+double cgltf_to_number(const char* text); // NOLINT(readability-identifier-naming)
 
 namespace fwgl::json {
 namespace {
@@ -58,7 +62,10 @@ std::vector<View> View::children() const {
     return all;
 }
 
-std::optional<double> View::number() const { return parseNumber(text_); }
+std::optional<double> View::number() const {
+    if (text_.empty() || (!isDigit(text_[0]) && text_[0] != '-')) return std::nullopt;
+    return std::clamp(cgltf_to_number(std::string(text_).c_str()), -largestNumber, largestNumber);
+}
 
 std::optional<size_t> View::index(size_t count) const {
     const double value = number().value_or(-1);

@@ -1,21 +1,19 @@
-// Reads KHR_animation_pointer, by which a clip animates materials, lights and cameras.
+// Reads KHR_animation_pointer, by which a clip animates materials, textures, lights, cameras and visibility.
 #pragma once
 
+#include "formats/gltf/key_conversion.hpp"
 #include "formats/gltf/reader/reader.hpp"
 
 namespace fwgl::gltf {
 
-/// One of the engine's properties that a pointer resolves to.
+/// One of the engine's properties that a pointer affects.
 struct PointerTarget {
     uint32_t part = 0;
-    const char* name = "";
-    /// Which of a keyframe's components it takes, their scale factor, and whether to encode them from linear to sRGB.
-    size_t first = 0;
-    size_t count = 1;
-    double factor = 1;
-    bool encodesSrgb = false;
-    /// For a colour that takes only a key's alpha, and is otherwise white.
-    bool isAlpha = false;
+    std::string name;
+    KeyConversion conversion;
+    size_t input = 0; ///< Which of the conversion's inputs the pointer is.
+    /// The property changes only if another of its inputs is animated too.
+    bool isPassive = false;
 };
 
 struct AnimationPointer {
@@ -25,7 +23,7 @@ struct AnimationPointer {
     cgltf_animation_path_type path = cgltf_animation_path_type_invalid;
     /// For any other property.
     size_t width = 1;
-    std::vector<PointerTarget> properties;
+    std::vector<PointerTarget> targets;
     bool hasNoEffect = false; ///< The target has no visible effect, like an unlit material's emissive colour.
 };
 
@@ -35,11 +33,15 @@ std::string pointerIn(const cgltf_animation_channel& channel);
 AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel& channel, const ImportMap& importMap,
                                 const Document& document);
 
-/// Converts keyframes to the form that one property takes.
-Result<std::shared_ptr<Keyframes>> keysFor(const PointerTarget& property, const Keyframes& keys, size_t width);
+/// Collects one clip's pointers, since several may make up one property.
+class PointerChannels {
+public:
+    void add(const AnimationPointer& pointer, const std::shared_ptr<Keyframes>& keys);
+    Status addTo(Clip& clip, File& file) const;
 
-/// glTF interpolates colours in linear space, and the engine in sRGB. This converts the keyframes to linear
-/// interpolation, and subdivides them until the two differ by under half an 8-bit step. `width` is 3, or 4 with alpha.
-Status subdivideForSrgb(File& file, Keyframes& keys, size_t width);
+private:
+    std::map<std::string, PointerTarget> targets_;
+    std::vector<std::shared_ptr<Keyframes>> keys_;
+};
 
 } // namespace fwgl::gltf

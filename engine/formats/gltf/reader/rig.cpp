@@ -119,17 +119,19 @@ private:
     }
 
     Status readClip(const cgltf_animation& animation) {
-        Clip clip{textOf(animation.name)};
-        if (clip.name.empty()) clip.name = concat({"clip", &animation - (*file_)->animations + 1});
+        Clip clip{clipNameOf(**file_, animation)};
+        PointerChannels pointers;
         std::set<std::pair<const cgltf_node*, cgltf_animation_path_type>> seen;
         lacksTimes_ = false;
         for (cgltf_animation_channel channel : std::span(animation.channels, animation.channels_count)) {
-            if (!channel.target_node) FWGL_TRY(readPointer(channel, clip).within({"The clip ", quoted(clip.name)}));
+            if (!channel.target_node)
+                FWGL_TRY(readPointer(channel, clip, pointers).within({"The clip ", quoted(clip.name)}));
             const bool hasTarget = channel.target_node && recordsOf(*channel.target_node).node &&
                                    channel.target_path != cgltf_animation_path_type_invalid;
             if (hasTarget && seen.emplace(channel.target_node, channel.target_path).second)
                 FWGL_TRY(readChannel(channel, clip).within({"The clip ", quoted(clip.name)}));
         }
+        FWGL_TRY(pointers.addTo(clip, *file_));
         if (lacksTimes_) {
             model_->warnings.add(ErrorCode::invalidModel,
                                  {"The clip ", quoted(clip.name), " has no usable times, so it is given ",
@@ -157,28 +159,20 @@ private:
     }
 
     /// A pointer to a node's transform or weights is rewritten as an ordinary channel, for the caller to read.
-    Status readPointer(cgltf_animation_channel& channel, Clip& clip) {
+    Status readPointer(cgltf_animation_channel& channel, const Clip& clip, PointerChannels& pointers) {
         FWGL_TRY(file_->charge(static_cast<double>(model_->document.nodes.size() + (*file_)->nodes_count)));
         const AnimationPointer pointer = resolvePointer(*file_, channel, importMap_, model_->document);
         channel.target_node = pointer.node;
         channel.target_path = pointer.path;
         if (pointer.text.empty() || pointer.hasNoEffect || pointer.path != cgltf_animation_path_type_invalid) return {};
-        if (pointer.properties.empty()) {
+        if (pointer.targets.empty()) {
             model_->warnings.add(ErrorCode::unsupportedFormat,
                                  {"The clip ", quoted(clip.name), " plays without moving ", quoted(pointer.text), "."});
             return {};
         }
         FWGL_LET(keys, readKeys(*channel.sampler, AnimatedProperty::named, pointer.width));
-        if (std::ranges::any_of(pointer.properties, &PointerTarget::encodesSrgb))
-            FWGL_TRY(subdivideForSrgb(*file_, *keys, pointer.width));
-        for (size_t i = 0; i < pointer.properties.size() && !keys->times.empty(); ++i) {
-            const PointerTarget& property = pointer.properties[i];
-            FWGL_TRY(file_->charge(static_cast<double>(sizeof(Channel) + (keys->values.bytes().size() * 3))));
-            FWGL_LET(own, keysFor(property, *keys, pointer.width));
-            clip.channels.push_back({property.part, AnimatedProperty::named, own, property.name});
-            clip.duration = std::max(clip.duration, keys->times.back());
-        }
-        return {};
+        pointers.add(pointer, keys);
+        return file_->charge(static_cast<double>(pointer.targets.size() * sizeof(PointerTarget)));
     }
 
     static Status mismatch() { return invalidGltf({"A channel's times and values do not match in number."}); }

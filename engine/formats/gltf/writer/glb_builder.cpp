@@ -8,6 +8,11 @@ const char* typeOf(size_t width) {
     return width == 16 ? "MAT4" : names[width - 1];
 }
 
+size_t sizeOf(ComponentType type) {
+    if (type == ComponentType::uint8) return 1;
+    return type == ComponentType::uint16 ? 2 : 4;
+}
+
 void addBounds(json::Object& accessor, std::span<const std::byte> bytes, size_t width) {
     const std::span numbers(reinterpret_cast<const float*>(bytes.data()), bytes.size() / sizeof(float));
     std::vector<float> low(width, HUGE_VALF);
@@ -39,7 +44,7 @@ size_t GlbBuilder::addAccessor(std::span<const std::byte> bytes, const AccessorF
     json::Object accessor;
     accessor.add("bufferView", addView(bytes, kind.use))
         .add("componentType", static_cast<int>(kind.component))
-        .add("count", bytes.size() / kind.width / (kind.component == ComponentType::uint16 ? 2 : 4))
+        .add("count", bytes.size() / kind.width / sizeOf(kind.component))
         .addText("type", typeOf(kind.width))
         .add("normalized", kind.normalized ? "true" : "");
     if (kind.hasBounds) addBounds(accessor, bytes, kind.width);
@@ -47,6 +52,13 @@ size_t GlbBuilder::addAccessor(std::span<const std::byte> bytes, const AccessorF
 }
 
 size_t GlbBuilder::addLight(const json::Object& light) { return lights_.add(light.json()); }
+
+size_t GlbBuilder::addVariant(std::string_view name) {
+    const std::string variant = json::Object().add("name", json::text(name)).json();
+    const auto [entry, isNew] = known_.try_emplace(concat({useExtension("KHR_materials_variants"), variant}));
+    if (isNew) entry->second = variants_.add(variant);
+    return entry->second;
+}
 
 std::string_view GlbBuilder::useExtension(std::string_view name, bool isRequired) {
     if (known_.try_emplace(std::string(name)).second) {
@@ -62,10 +74,16 @@ void GlbBuilder::warn(std::initializer_list<MessagePart> message) {
 
 Result<Buffer<std::byte>> GlbBuilder::finish() {
     if (!binary_.empty()) add("buffers", json::Object().add("byteLength", binary_.size()));
+    json::Object extensions;
+    extensions.add("KHR_lights_punctual", json::Object().add("lights", lights_))
+        .add("KHR_materials_variants", json::Object().add("variants", variants_));
+    for (const auto& [name, packets] : metadata.rootExtensions()) extensions.add(useExtension(name), packets);
+    json::Object asset;
+    asset.addText("version", "2.0").addText("generator", "FWGL").add("extensions", metadata.ofAsset);
     json::Object top;
-    top.add("asset", json::Object().addText("version", "2.0").addText("generator", "FWGL")).add("scene", 0);
+    top.add("asset", asset).add("scene", 0);
     for (const auto& [name, list] : lists_) top.add(name, list);
-    top.add("extensions", json::Object().add("KHR_lights_punctual", json::Object().add("lights", lights_)));
+    top.add("extensions", extensions);
     std::string text = top.json();
     text.resize((text.size() + 3) / 4 * 4, ' ');
 

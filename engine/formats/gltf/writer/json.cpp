@@ -16,6 +16,22 @@ size_t sequenceLength(std::string_view text) {
     return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length : 0;
 }
 
+using Member = std::map<std::string, std::string>::const_iterator;
+
+/// Takes the members whose paths start with `prefix`, which are together since the paths are sorted.
+// NOLINTNEXTLINE(misc-no-recursion): the writer's own paths bound the depth
+Object nest(Member& at, Member end, std::string_view prefix) {
+    Object object;
+    while (at != end && at->first.starts_with(prefix)) {
+        const std::string_view path = at->first;
+        const size_t slash = path.find('/', prefix.size());
+        const std::string_view name = path.substr(0, slash).substr(prefix.size());
+        if (slash == std::string_view::npos) object.add(name, (at++)->second);
+        else object.add(name, nest(at, end, path.substr(0, slash + 1)));
+    }
+    return object;
+}
+
 } // namespace
 
 std::string text(std::string_view text) {
@@ -45,6 +61,17 @@ size_t Array::add(std::string_view json) {
 Object& Object::add(std::string_view name, std::string_view json) {
     if (!json.empty()) members_.append(members_.empty() ? "\"" : ",\"").append(name).append("\":").append(json);
     return *this;
+}
+
+bool Tree::has(std::string_view path) const {
+    const std::string prefix = concat({path, "/"});
+    const auto next = values_.lower_bound(prefix);
+    return next != values_.end() && next->first.starts_with(prefix);
+}
+
+Object Tree::object() const {
+    auto at = values_.begin();
+    return nest(at, values_.end(), "");
 }
 
 } // namespace fwgl::json

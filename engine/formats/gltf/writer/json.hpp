@@ -1,6 +1,7 @@
 // Builds JSON bottom-up. cgltf's own writer takes a whole cgltf_data, which would be more work than this.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 
@@ -49,6 +50,20 @@ public:
 
 private:
     std::string members_;
+};
+
+/// An object whose members are set by their paths, in any order.
+class Tree {
+public:
+    /// The names are separated by slashes.
+    void set(const std::string& path, std::string_view json) { values_[path] = json; }
+    void set(const std::string& path, double number) { set(path, formatNumber(number)); }
+    /// Whether anything has been set inside the member.
+    [[nodiscard]] bool has(std::string_view path) const;
+    [[nodiscard]] Object object() const;
+
+private:
+    std::map<std::string, std::string> values_;
 };
 
 } // namespace fwgl::json

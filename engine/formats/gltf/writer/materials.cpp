@@ -1,33 +1,11 @@
-#include "formats/gltf/sampler_codes.hpp"
-#include "formats/gltf/writer/writer.hpp"
-#include "formats/image/image.hpp"
-#include "formats/image/image_type.hpp"
+#include "formats/gltf/writer/materials.hpp"
+
+#include "formats/gltf/json_view.hpp"
+#include "formats/gltf/texture_transform.hpp"
+#include "formats/gltf/writer/base_color.hpp"
 
 namespace fwgl::gltf {
 namespace {
-
-json::Object samplerOf(const TextureSettings& mapping) {
-    static constexpr std::array wraps = {code::repeat, code::clampToEdge, code::mirroredRepeat};
-    const bool isNearest = mapping.filter == Filter::nearest;
-    const int magnified = isNearest ? code::nearest : code::linear;
-    const int withMipmaps = isNearest ? code::nearestMipmapLinear : code::linearMipmapLinear;
-    return json::Object()
-        .add("magFilter", magnified)
-        .add("minFilter", mapping.mipmaps ? withMipmaps : magnified)
-        .add("wrapS", wraps[static_cast<size_t>(mapping.wrapU)])
-        .add("wrapT", wraps[static_cast<size_t>(mapping.wrapV)]);
-}
-
-/// KHR_texture_transform: the inverse of the reader's conversion.
-json::Object transformOf(const TextureSettings& mapping) {
-    const auto [u, v] = uvMatrix(mapping);
-    const vec2 offset(u.y + u.z, 1 - v.y - v.z);
-    json::Object transform;
-    if (offset != vec2(0)) transform.add("offset", offset);
-    if (mapping.rotation != 0) transform.add("rotation", -mapping.rotation * radiansPerDegree);
-    if (mapping.tiling != dvec2(1)) transform.add("scale", vec2(mapping.tiling));
-    return transform;
-}
 
 /// The roughness whose highlight is about the size of the Phong material's.
 double roughnessOf(const Settings& phong) {
@@ -35,95 +13,42 @@ double roughnessOf(const Settings& phong) {
     return std::pow(2 / (phong.number("shininess", Material().shininess) + 2), 0.25);
 }
 
-/// An unlit material of glTF shows its base colour alone, which has to hold the emissive colour too.
-void addEmissive(GlbBuilder& output, const NodeRecord& node, bool hasTexture, dvec4& color) {
-    if (!node.material) return;
-    const MaterialRecord& record = *node.material;
-    const dvec4 emissive = record.settings.find("emissive").value_or(black);
-    const double strength = record.settings.number("emissiveStrength", 1);
-    if (dvec3(emissive) * strength == dvec3(0)) return;
-    const auto map = static_cast<size_t>(MaterialMap::emissive);
-    const auto isColored = [](const Vertex& vertex) { return vertex.color != Vertex().color; };
-    if (hasTexture || (map < record.maps.size() && record.maps[map]) ||
-        std::ranges::any_of(node.mesh->vertices, isColored)) {
-        output.warn(
-            {"glTF cannot add an emissive colour to an unlit texture or to vertex colours, so it is left out."});
-        return;
-    }
-    const bool isLinear = record.settings.is("model", ShadingModel::pbr);
-    for (int i = 0; i < 3; ++i) {
-        color[i] = isLinear ? toSrgb(toLinear(color[i]) + (toLinear(emissive[i]) * strength))
-                            : std::min(color[i] + (emissive[i] * strength), 1.0);
-    }
+const MaterialRecord& materialOf(const NodeRecord& node) {
+    static const MaterialRecord plain;
+    return node.material ? *node.material : plain;
 }
 
-/// A material's alpha in glTF's terms. Only BLEND can fade a material there, and it blends by the texture's and
-/// vertices' alpha too.
-struct WrittenAlpha {
-    AlphaMode mode = AlphaMode::opaque;
-    double factor = 1;
-    /// For a faded opaque or mask material: the alpha cutoff that is baked into its image.
-    std::optional<double> baked;
-};
-
-WrittenAlpha alphaOf(const NodeRecord& node, const Settings& settings, const TextureRecord* texture,
-                     bool hasTranslucentVertices) {
-    const auto mode = static_cast<AlphaMode>(settings.number("alphaMode"));
-    const double tint = mode == AlphaMode::opaque ? 1 : settings.find("tint").value_or(white).a;
-    const double fade = node.settings.find("color").value_or(white).a * settings.number("opacity", 1);
-    const auto image = texture ? static_cast<AlphaClass>(texture->image->alpha) : AlphaClass::opaque;
-    if (mode == AlphaMode::automatic && fade * tint == 1 && !hasTranslucentVertices && image != AlphaClass::blended)
-        return {image == AlphaClass::cutOut ? AlphaMode::mask : AlphaMode::opaque};
-    if (mode == AlphaMode::automatic || mode == AlphaMode::blend) return {AlphaMode::blend, fade * tint};
-    if (fade == 1) return {mode, tint};
-    const double cutoff = mode == AlphaMode::mask ? settings.number("alphaCutoff", Material().alphaCutoff) : 0;
-    if (tint < cutoff) return {AlphaMode::blend, 0};
-    return {AlphaMode::blend, fade, cutoff > 0 ? cutoff / tint : 0};
+bool areAligned(const TextureRecord& a, const TextureRecord& b) {
+    const TextureSettings first = mappingOf(a);
+    const TextureSettings second = mappingOf(b);
+    return uvMatrix(first) == uvMatrix(second) && first.uvSet == second.uvSet;
 }
 
-/// The cutoff to bake into a colour texture, unless that would change nothing.
-std::optional<double> cutoffFor(const TextureRecord* texture, const WrittenAlpha& alpha) {
-    if (!texture || alpha.mode == AlphaMode::opaque || isJpeg(asText(texture->image->file))) return {};
-    // The file has whatever alpha the engine was told to ignore.
-    if ((texture->image->reading & image_flags::ignoreAlpha) != 0) return 0;
-    return static_cast<AlphaClass>(texture->image->alpha) == AlphaClass::opaque ? std::nullopt : alpha.baked;
+bool isInGltf(size_t map) {
+    return map == static_cast<size_t>(MaterialMap::bump) ||
+           std::ranges::any_of(materialTextures(), [&](const MaterialTexture& each) { return each.map == map; });
 }
 
-/// Sets each alpha to 0 or 255 by the cutoff. False if no pixel changed.
-bool applyCutoff(std::span<std::byte> pixels, double cutoff) {
-    bool changes = false;
-    for (size_t i = 3; i < pixels.size(); i += 4) {
-        const auto alpha = static_cast<std::byte>(static_cast<int>(pixels[i]) >= cutoff * UINT8_MAX ? UINT8_MAX : 0);
-        changes |= std::exchange(pixels[i], alpha) != alpha;
-    }
-    return changes;
+/// One number or colour of a material, as JSON. Empty if it is unset.
+std::string formatFactor(const MaterialFactor& factor, const Settings& settings) {
+    const dvec4 value = settings.find(factor.name).value_or(dvec4(factor.initial));
+    const double number = factor.type == MaterialFactor::Type::y ? value.y : value.x;
+    if (std::isnan(number)) return "";
+    if (factor.type != MaterialFactor::Type::color)
+        return formatNumber(number == factor.zeroMeans ? 0 : factor.toGltf(number));
+    const vec3 color(factor.toGltf(value.r), factor.toGltf(value.g), factor.toGltf(value.b));
+    return json::numbers({&color.x, 3});
 }
 
-Result<DecodedImage> copyPixels(const ImageRecord& image) {
-    DecodedImage copy{static_cast<int>(image.width), static_cast<int>(image.height)};
-    if (!copy.pixels.append(image.pixels)) return outOfMemory();
-    return copy;
-}
-
-/// Empty if the image's own file will do.
-Result<Buffer<std::byte>> convertImage(const ImageRecord& image, std::optional<double> cutoff) {
-    const std::string_view start = asText(image.file);
-    const bool usesOrientation = (image.reading & image_flags::ignoreOrientation) == 0;
-    if (isWebp(start) || (isPng(start) && !cutoff) ||
-        (isJpeg(start) && (!usesOrientation || orientationOf(image.file) == 1)))
-        return Buffer<std::byte>();
-    if (image.file.empty() && !cutoff)
-        return encodePng(image.pixels, static_cast<int>(image.width), static_cast<int>(image.height));
-    FWGL_LET(decoded, image.file.empty() ? copyPixels(image) : decodeImage(image.file, usesOrientation));
-    const bool changes = cutoff && applyCutoff(decoded.pixels, *cutoff);
-    if (isPng(start) && !changes) return Buffer<std::byte>();
-    return encodePng(decoded.pixels.bytes(), decoded.width, decoded.height);
-}
-
-/// WebP's extended header has a flag for alpha, and the lossless header a hint. A plain lossy file has no alpha.
-bool isWebpWithAlpha(std::string_view file) {
-    if (!isWebp(file) || file.size() < 25) return false;
-    return (file[15] == 'X' && (file[20] & 0x10) != 0) || (file[15] == 'L' && (file[24] & 0x10) != 0);
+/// The node as another variant shows it. As in the engine, what the present variant did not give it stays.
+NodeRecord withMapping(const NodeRecord& node, const VariantMapping& present, const VariantMapping& wanted) {
+    NodeRecord changed = node;
+    if (node.material == present.material) changed.material = wanted.material;
+    if (node.texture == present.texture) changed.texture = wanted.texture;
+    if (node.settings.find("color").value_or(white) != present.color) return changed;
+    changed.settings.clear();
+    changed.settings.add("color", wanted.color);
+    return changed;
 }
 
 } // namespace
@@ -143,120 +68,257 @@ TextureSettings mappingOf(const TextureRecord& texture) {
     return mapping;
 }
 
-/// Returns the members of a texture object that refer to the image.
-Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image, std::optional<double> cutoff) {
-    const auto [entry, isNew] = sources_.try_emplace({&image, cutoff});
-    json::Object& source = entry->second;
-    if (isNew && image.source.starts_with(cameraPrefix))
-        output_->warn({"glTF cannot show a camera's picture, so that texture is left out."});
-    if (!isNew || (image.file.empty() && image.pixels.empty())) return source;
-
-    const std::string_view start = asText(image.file);
-    if (cutoff && isWebpWithAlpha(start))
-        output_->warn({"The WebP image ", quoted(image.source), " is written as it is, so its alpha will blend."});
-    Result<Buffer<std::byte>> png = convertImage(image, cutoff);
-    if (!png) {
-        if (png.error().code == ErrorCode::outOfMemory) return png.status();
-        output_->warn({"The image ", quoted(image.source), " is left out. ", png.error().message});
-        return source;
-    }
-    const std::span<const std::byte> bytes = png->empty() ? image.file : png->bytes();
-    json::Object written;
-    written.addText("name", image.source).add("bufferView", output_->addView(bytes));
-    written.addText("mimeType", mediaTypeOf(asText(bytes)));
-    source.add("source", output_->add("images", written));
-    if (isWebp(start))
-        source = json::Object().add("extensions",
-                                    json::Object().add(output_->useExtension("EXT_texture_webp", true), source));
-    return source;
+Workflow workflowOf(const NodeRecord& node) {
+    const Settings& settings = materialOf(node).settings;
+    if (settings.is("model", ShadingModel::unlit) || node.mesh->topology != Topology::triangles) return Workflow::unlit;
+    if (!settings.is("model", ShadingModel::pbr)) return Workflow::classic;
+    return settings.find("glossiness") ? Workflow::specularGlossiness : Workflow::metallicRoughness;
 }
 
-Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, bool mayBake, WrittenMaterial& usage,
-                                                  std::optional<double> cutoff) {
-    json::Object info;
-    if (!texture) return info;
-    FWGL_LET(source, writeImage(*texture->image, cutoff));
-    if (source.empty()) return info;
-    const TextureSettings mapping = mappingOf(*texture);
-    info.add("index",
-             output_->addOnce("textures", source.add("sampler", output_->addOnce("samplers", samplerOf(mapping)))));
-    const bool usesSecondSet = mapping.uvSet != 0;
-    usage.usesUvs = true;
-    usage.usesSecondUvs |= usesSecondSet;
-    if (usesSecondSet) info.add("texCoord", 1);
-    if (mayBake && !usesSecondSet && !mapping.tilesFirst && mapping.rotation != 0 &&
-        mapping.tiling.x != mapping.tiling.y) {
-        usage.baked = texture;
-    } else if (const json::Object transform = transformOf(mapping); !transform.empty()) {
-        info.add("extensions", json::Object().add(output_->useExtension("KHR_texture_transform"), transform));
-    }
-    return info;
-}
+/// Builds the JSON of one material.
+class MaterialWriter::Draft {
+public:
+    Draft(MaterialWriter& writer, const NodeRecord& node)
+        : writer_(&writer), output_(writer.output_), node_(&node), record_(&materialOf(node)),
+          workflow_(workflowOf(node)) {}
 
-Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr,
-                                 WrittenMaterial& usage) {
-    if (record.maps.size() > gltfMapCount || record.settings.number("wireframe") != 0)
-        output_->warn(
-            {"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
-    for (size_t i = 0; i < std::min(record.maps.size(), gltfMapCount); ++i) {
-        FWGL_LET(info, writeTexture(record.maps[i].get(), false, usage));
-        if (info.empty()) continue;
-        const auto map = static_cast<MaterialMap>(i);
-        if (map == MaterialMap::normal) info.add("scale", record.settings.number("normalScale", 1));
-        if (map == MaterialMap::occlusion) info.add("strength", record.settings.number("occlusionStrength", 1));
-        (map == MaterialMap::metallicRoughness ? pbr : material)
-            .add(wordAt("normalTexture metallicRoughnessTexture occlusionTexture emissiveTexture", i), info);
+    Result<WrittenMaterial> write(bool hasTranslucentVertices, std::string_view group) {
+        const BaseColor base =
+            baseColorOf(*output_, *node_, settings(), workflow_ == Workflow::unlit, hasTranslucentVertices);
+        usage_.dropsVertexAlpha = base.dropsVertexAlpha;
+        FWGL_TRY(addBaseColor(base, Workflow::metallicRoughness));
+        if (workflow_ == Workflow::specularGlossiness) FWGL_TRY(addBaseColor(base, workflow_));
+        FWGL_TRY(addMaps());
+        FWGL_LET(isConverted, addNormals());
+        addFactors(base.mode);
+        if (isConverted) tree_.set("normalTexture/scale", 1);
+        FWGL_TRY(ensureTangentSpace());
+        addCoreModel();
+        if (!record_->name.empty()) tree_.set("name", json::text(record_->name));
+        if (base.mode != AlphaMode::opaque)
+            tree_.set("alphaMode", json::text(base.mode == AlphaMode::mask ? "MASK" : "BLEND"));
+        if (settings().number("doubleSided") != 0) tree_.set("doubleSided", "true");
+        if (workflow_ == Workflow::unlit)
+            tree_.set(concat({"extensions/", output_->useExtension("KHR_materials_unlit")}), "{}");
+        addMetadata();
+
+        usage_.material =
+            output_->addOnce("materials", tree_.object(), concat({group, writer_->animated_->assetGroupOf(*node_)}));
+        for (const auto& [pointers, path, factor] : animated_)
+            pointers->try_emplace(concat({"/materials/", usage_.material, "/", path}), factor);
+        return usage_;
     }
-    return {};
-}
+
+private:
+    struct AnimatedMember {
+        AnimatedAssets::Pointers* pointers = nullptr;
+        std::string path;
+        const MaterialFactor* factor = nullptr;
+    };
+
+    [[nodiscard]] const Settings& settings() const { return record_->settings; }
+    [[nodiscard]] const TextureRecord* mapAt(size_t map) const {
+        return map < record_->maps.size() ? record_->maps[map].get() : nullptr;
+    }
+
+    Status addBaseColor(const BaseColor& base, Workflow workflow) {
+        tree_.set(baseColorPath(workflow), json::numbers({&base.factor.x, 4}));
+        if (!base.texture) return {};
+        // Variants share their UVs.
+        const bool mayBake = !node_->details || node_->details->mappings.empty();
+        return addTexture(baseTexturePath(workflow), *base.texture, base.texture->image.get(), base.cutoff, mayBake);
+    }
+
+    /// Writes a textureInfo with the texture's sampler and transform. It adds nothing if there is no image to write.
+    Status addTexture(const std::string& path, const TextureRecord& texture, const ImageRecord* image,
+                      std::optional<double> cutoff = {}, bool mayBake = false) {
+        if (!image) return {};
+        const TextureSettings mapping = mappingOf(texture);
+        FWGL_LET(index, writer_->images_.writeTexture(*image, mapping, cutoff));
+        if (!index) return {};
+        tree_.set(path + "/index", static_cast<double>(*index));
+        usage_.usesUvs = true;
+        usage_.usesSecondUvs |= mapping.uvSet != 0;
+        if (mapping.uvSet != 0) tree_.set(path + "/texCoord", 1);
+        AnimatedAssets::Pointers* pointers = writer_->animated_->pointersOf(&texture);
+        if (pointers) animated_.push_back({pointers, path});
+        if (!mapping.tilesFirst && mapping.rotation != 0 && mapping.tiling.x != mapping.tiling.y) {
+            if (mayBake && mapping.uvSet == 0 && !pointers) {
+                usage_.baked = &texture;
+                return {};
+            }
+            output_->warn({"glTF tiles a texture before it rotates it, so ", quoted(image->source),
+                           " is written as if it had tilesFirst."});
+        }
+        addTransform(path, mapping, pointers != nullptr);
+        return {};
+    }
+
+    /// A clip can only point into an extension that is there.
+    void addTransform(const std::string& path, const TextureSettings& mapping, bool isAnimated) {
+        const vec2 offset = offsetToGltf(mapping.offset, mapping.tiling, mapping.rotation);
+        const vec2 scale = mapping.tiling;
+        const std::string prefix = concat({path, transformPath});
+        if (offset != vec2(0) || isAnimated) tree_.set(prefix + "offset", json::numbers({&offset.x, 2}));
+        if (mapping.rotation != 0) tree_.set(prefix + "rotation", -mapping.rotation * radiansPerDegree);
+        if (scale != vec2(1)) tree_.set(prefix + "scale", json::numbers({&scale.x, 2}));
+        if (tree_.has(path + "/extensions")) output_->useExtension("KHR_texture_transform");
+    }
+
+    Status addMaps() {
+        bool losesAny = settings().number("wireframe") != 0;
+        for (size_t map = 0; map < record_->maps.size(); ++map) losesAny |= mapAt(map) != nullptr && !isInGltf(map);
+        if (losesAny)
+            output_->warn(
+                {"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
+        for (const MaterialTexture& each : materialTextures()) {
+            const bool isNormalMap = each.map == static_cast<size_t>(MaterialMap::normal);
+            if (mapAt(each.map) && !isNormalMap && each.appliesTo(workflow_) && !tree_.has(each.fullPath()))
+                FWGL_TRY(addMap(each));
+        }
+        return {};
+    }
+
+    Status addMap(const MaterialTexture& map) {
+        const TextureRecord& texture = *mapAt(map.map);
+        const auto partner = std::ranges::find_if(materialTextures(), [&](const MaterialTexture& each) {
+            return each.map != map.map && std::string_view(each.path) == map.path;
+        });
+        if (partner == materialTextures().end()) {
+            // The file has whatever alpha the engine was told to ignore.
+            const bool isOpaque = map.isInAlpha && (texture.image->reading & image_flags::ignoreAlpha) != 0;
+            return addTexture(map.fullPath(), texture, texture.image.get(),
+                              isOpaque ? std::optional(0.0) : std::nullopt);
+        }
+        const TextureRecord* other = mapAt(partner->map);
+        if (other && !areAligned(texture, *other))
+            output_->warn(
+                {"glTF has one texture for ", map.name, " and ", partner->name, ", which is placed as the first is."});
+        std::array<const ImageRecord*, 2> images{texture.image.get(), other ? other->image.get() : nullptr};
+        if (map.isInAlpha) std::swap(images[0], images[1]);
+        FWGL_LET(packed, writer_->derived_.pack(images[0], images[1]));
+        return addTexture(map.fullPath(), texture, packed ? packed : images[0]);
+    }
+
+    /// Writes the normal map, with any bump map added to it. True if so, in which case the image has their scales in
+    /// it.
+    Result<bool> addNormals() {
+        const TextureRecord* normal = mapAt(static_cast<size_t>(MaterialMap::normal));
+        const TextureRecord* bump = mapAt(static_cast<size_t>(MaterialMap::bump));
+        if (bump && normal && !areAligned(*bump, *normal)) {
+            output_->warn(
+                {"glTF has no bump maps, so one that is placed differently from its normal map is left out."});
+            bump = nullptr;
+        }
+        if (bump) {
+            FWGL_LET(image, writer_->derived_.normals(bump, settings().number("bumpScale", Material().bumpScale),
+                                                      normal ? normal->image.get() : nullptr,
+                                                      settings().number("normalScale", 1)));
+            FWGL_TRY(addTexture("normalTexture", *bump, image));
+            if (tree_.has("normalTexture")) return true;
+        }
+        if (normal) FWGL_TRY(addTexture("normalTexture", *normal, normal->image.get()));
+        return false;
+    }
+
+    /// An extension is written whole if any of its properties is set or animated.
+    void addFactors(AlphaMode mode) {
+        std::string used;
+        for (const MaterialFactor& factor : materialFactors()) {
+            if (settings().find(factor.name) || writer_->animated_->pointersOf(record_, factor.name) ||
+                tree_.has(concat({"extensions/", factor.extension})))
+                used += concat({" ", factor.appliesTo(workflow_) ? factor.extension : ""});
+        }
+        for (const MaterialFactor& factor : materialFactors()) {
+            if (!factor.appliesTo(workflow_) || (*factor.extension && indexOfWord(used, factor.extension) < 0))
+                continue;
+            if (*factor.extension) output_->useExtension(factor.extension);
+            if (mode == AlphaMode::mask || std::string_view(factor.path) != "alphaCutoff") addFactor(factor);
+        }
+    }
+
+    void addFactor(const MaterialFactor& factor) {
+        const std::string path = factor.fullPath();
+        if (!factor.texturePath().empty() && !tree_.has(path.substr(0, path.rfind('/')))) return;
+        const std::string value = formatFactor(factor, settings());
+        if (value.empty()) return;
+        AnimatedAssets::Pointers* pointers = writer_->animated_->pointersOf(record_, factor.name);
+        if (pointers) animated_.push_back({pointers, path, &factor});
+        if (pointers || *factor.extension || value != "[0,0,0]") tree_.set(path, value);
+    }
+
+    /// For the models that glTF's core lacks, this gives it the nearest that it has.
+    void addCoreModel() {
+        const bool isPhong = !settings().is("model", ShadingModel::pbr) && !settings().is("model", ShadingModel::unlit);
+        if (!isPhong && workflow_ != Workflow::specularGlossiness) return;
+        tree_.set("pbrMetallicRoughness/metallicFactor", 0.0);
+        tree_.set("pbrMetallicRoughness/roughnessFactor",
+                  isPhong ? roughnessOf(settings()) : 1 - settings().number("glossiness"));
+    }
+
+    /// glTF allows anisotropy and a clear coat's normal map only with tangents, or with a normal map to derive them
+    /// for.
+    Status ensureTangentSpace() {
+        const bool needsOne = tree_.has("extensions/KHR_materials_anisotropy") ||
+                              tree_.has("extensions/KHR_materials_clearcoat/clearcoatNormalTexture");
+        if (!needsOne || tree_.has("normalTexture") || !node_->mesh->tangents.empty()) return {};
+        FWGL_LET(flat, writer_->derived_.normals(nullptr, 0, nullptr, 0));
+        return addTexture("normalTexture", TextureRecord(), flat);
+    }
+
+    void addMetadata() {
+        const std::string text = output_->metadata.refer({}, record_->metadata, MetadataSubject::itself).json();
+        const std::vector<json::View> members = json::View(text).children();
+        for (size_t i = 0; i < members.size(); i += 2)
+            tree_.set(concat({"extensions/", members[i].string()}), members[i + 1].text());
+    }
+
+    MaterialWriter* writer_;
+    GlbBuilder* output_;
+    const NodeRecord* node_;
+    const MaterialRecord* record_;
+    Workflow workflow_;
+    json::Tree tree_;
+    WrittenMaterial usage_;
+    std::vector<AnimatedMember> animated_;
+};
 
 Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTranslucentVertices,
                                               std::string_view group) {
-    static const MaterialRecord plain;
-    const MaterialRecord& record = node.material ? *node.material : plain;
-    const Settings& settings = record.settings;
-    // A diffuse colour of the material's own hides the object's colour and texture.
-    const std::optional<dvec4> diffuse = settings.find("diffuse");
-    const TextureRecord* texture = diffuse ? nullptr : node.texture.get();
-    const dvec4 own = node.texture ? white : node.settings.find("color").value_or(white);
-    const WrittenAlpha alpha = alphaOf(node, settings, texture, hasTranslucentVertices);
-    const bool isUnlit = settings.is("model", ShadingModel::unlit) || node.mesh->topology != Topology::triangles;
-    dvec4 color = diffuse.value_or(own * settings.find("tint").value_or(white));
-    if (isUnlit) addEmissive(*output_, node, texture != nullptr, color);
-    const vec4 base(dvec3(linearOf(color)), alpha.factor);
-
-    WrittenMaterial usage{.dropsVertexAlpha = hasTranslucentVertices && alpha.baked == 0};
-    if (hasTranslucentVertices && alpha.baked > 0)
-        output_->warn(
-            {"glTF cannot both fade a material and cut it out by its vertices' alpha, so that alpha will blend."});
-    json::Object pbr;
-    json::Object material;
-    json::Object extensions;
-    FWGL_LET(baseTexture, writeTexture(texture, true, usage, cutoffFor(texture, alpha)));
-    const bool isPhong = !settings.is("model", ShadingModel::pbr) && !settings.is("model", ShadingModel::unlit);
-    pbr.add("baseColorFactor", base)
-        .add("baseColorTexture", baseTexture)
-        .add("metallicFactor", isPhong ? 0 : settings.number("metallic"))
-        .add("roughnessFactor", isPhong ? roughnessOf(settings) : settings.number("roughness", Material().roughness));
-    FWGL_TRY(writeMaps(record, material.addText("name", record.name), pbr, usage));
-
-    const vec3 emissive = linearOf(settings.find("emissive").value_or(black));
-    if (emissive != vec3(0) && !isUnlit) material.add("emissiveFactor", emissive);
-    if (isUnlit) {
-        extensions.add(output_->useExtension("KHR_materials_unlit"), "{}");
-    } else if (settings.find("emissiveStrength") || !group.empty()) {
-        // A clip can only point into an extension that is there.
-        extensions.add(output_->useExtension("KHR_materials_emissive_strength"),
-                       json::Object().add("emissiveStrength", settings.number("emissiveStrength", 1)));
-    }
-    const AlphaMode mode = alpha.mode;
-    if (mode != AlphaMode::opaque) material.addText("alphaMode", mode == AlphaMode::mask ? "MASK" : "BLEND");
-    if (mode == AlphaMode::mask) material.add("alphaCutoff", settings.number("alphaCutoff", Material().alphaCutoff));
-    material.add("doubleSided", settings.number("doubleSided") != 0 ? "true" : "")
-        .add("pbrMetallicRoughness", pbr)
-        .add("extensions", extensions);
-    usage.material = output_->addOnce("materials", material, group);
+    FWGL_LET(usage, Draft(*this, node).write(hasTranslucentVertices, group));
+    if (model_ && node.details && !node.details->mappings.empty())
+        FWGL_TRY(writeVariants(node, hasTranslucentVertices, usage));
     return usage;
+}
+
+/// The primitive's own material is the one that it shows now, so every variant gets a mapping.
+Status MaterialWriter::writeVariants(const NodeRecord& node, bool hasTranslucentVertices, WrittenMaterial& usage) {
+    const std::vector<std::string>& names = model_->variants;
+    std::vector<const VariantMapping*> byVariant(names.size() + 1, node.details->mappings.data());
+    for (const VariantMapping& mapping : node.details->mappings) {
+        if (mapping.variant < byVariant.size()) byVariant[mapping.variant] = &mapping;
+    }
+    const auto chosen = static_cast<size_t>(std::ranges::find(names, model_->variant) - names.begin());
+    const VariantMapping& present = *byVariant[(chosen + 1) % byVariant.size()];
+    std::map<size_t, json::Array> byMaterial;
+    bool keepsDefault = present.material == byVariant[0]->material;
+    for (size_t i = 0; i < names.size(); ++i) {
+        const NodeRecord changed = withMapping(node, present, *byVariant[i + 1]);
+        FWGL_LET(written, Draft(*this, changed).write(hasTranslucentVertices, ""));
+        byMaterial[written.material].add(concat({output_->addVariant(names[i])}));
+        usage.usesUvs |= written.usesUvs;
+        usage.usesSecondUvs |= written.usesSecondUvs;
+        keepsDefault |= byVariant[i + 1]->material == byVariant[0]->material;
+    }
+    if (!keepsDefault) {
+        output_->warn({"glTF cannot say which variant is chosen, so ", quoted(model_->variant),
+                       " is written in place of the model's default materials."});
+    }
+    json::Array mappings;
+    for (const auto& [material, variants] : byMaterial)
+        mappings.add(json::Object().add("material", material).add("variants", variants).json());
+    usage.primitiveExtensions.add("KHR_materials_variants", json::Object().add("mappings", mappings));
+    return {};
 }
 
 } // namespace fwgl::gltf

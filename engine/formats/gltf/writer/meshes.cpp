@@ -1,4 +1,4 @@
-#include "formats/gltf/writer/writer.hpp"
+#include "formats/gltf/writer/materials.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -99,7 +99,7 @@ Result<WrittenMesh> MeshWriter::write(const NodeRecord& node, std::span<const st
     const MeshRecord& mesh = *node.mesh;
     if (!geometries_.contains(&mesh)) geometries_[&mesh] = writeGeometry(mesh);
     Geometry& geometry = geometries_[&mesh];
-    FWGL_LET(usage, materials_.write(node, geometry.hasTranslucentVertices, group));
+    FWGL_LET(usage, materials_->write(node, geometry.hasTranslucentVertices, group));
 
     json::Object attributes = geometry.attributes;
     if (geometry.hasColors) attributes.add("COLOR_0", writeColors(mesh, geometry, usage.dropsVertexAlpha));
@@ -110,12 +110,15 @@ Result<WrittenMesh> MeshWriter::write(const NodeRecord& node, std::span<const st
     json::Object primitive;
     primitive.add("attributes", attributes).add("indices", geometry.indices).add("material", usage.material);
     primitive.add("mode", modes[static_cast<size_t>(mesh.topology)]).add("targets", geometry.targets);
+    primitive.add("extensions", usage.primitiveExtensions);
     json::Array names;
     if (morphNames.size() == geometry.targets.size()) {
         for (const std::string& name : morphNames) names.add(json::text(name));
     }
     json::Object written;
     written.add("primitives", "[" + primitive.json() + "]").add("extras", json::Object().add("targetNames", names));
+    if (node.details)
+        written.add("extensions", output_->metadata.refer({}, node.details->metadata, MetadataSubject::mesh));
     return WrittenMesh{output_->addOnce("meshes", written), usage.material};
 }
 

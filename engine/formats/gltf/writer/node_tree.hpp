@@ -1,6 +1,7 @@
 // The nodes of a GLB that is being written.
 #pragma once
 
+#include "formats/gltf/writer/animated_assets.hpp"
 #include "formats/gltf/writer/writer.hpp"
 
 namespace fwgl::gltf {
@@ -22,6 +23,8 @@ struct WrittenNode {
 
 class NodeTree {
 public:
+    explicit NodeTree(const Document& document) : written(document.nodes.size()), animated(document) {}
+
     /// Returns the new node's index.
     size_t add(std::optional<size_t> parent) {
         const size_t index = nodes_.size();
@@ -31,23 +34,29 @@ public:
         return index;
     }
     json::Object& operator[](size_t index) { return nodes_[index].members; }
+    json::Object& extensionsOf(size_t index) { return nodes_[index].extensions; }
 
     /// A skin's joints must all be under one node.
     void keepTogether(size_t a, size_t b) { needsOneRoot_ |= nodes_[a].top != nodes_[b].top; }
 
     void writeTo(GlbBuilder& output) {
-        for (Node& node : nodes_) output.add("nodes", node.members.add("children", node.children));
+        for (Node& node : nodes_)
+            output.add("nodes", node.members.add("children", node.children).add("extensions", node.extensions));
         json::Array root;
         if (needsOneRoot_) root.add(concat({output.add("nodes", json::Object().add("children", roots_))}));
-        output.add("scenes", json::Object().add("nodes", needsOneRoot_ ? root : roots_));
+        output.add(
+            "scenes",
+            json::Object().add("nodes", needsOneRoot_ ? root : roots_).add("extensions", output.metadata.ofScene));
     }
 
     /// By record.
     std::vector<WrittenNode> written;
+    AnimatedAssets animated;
 
 private:
     struct Node {
         json::Object members;
+        json::Object extensions;
         json::Array children;
         size_t top = 0;
     };

@@ -1,7 +1,8 @@
 #include <glm/gtc/quaternion.hpp>
 
+#include "formats/gltf/writer/materials.hpp"
 #include "formats/gltf/writer/node_tree.hpp"
-#include "formats/gltf/writer/pointers.hpp"
+#include "formats/tangents.hpp"
 #include "scene/components/kind_data.hpp"
 #include "scene/transform/rotation.hpp"
 
@@ -100,13 +101,19 @@ json::Object lightOf(const Settings& settings) {
     return light.add("color", color).add("intensity", std::min(intensity, largestNumber));
 }
 
+/// Other programs derive tangents only for a normal map, so any other use of them needs them in the file.
+bool needsTangents(const NodeRecord& node) {
+    if (!node.mesh || !node.material || !node.material->settings.is("model", ShadingModel::pbr)) return false;
+    const auto normal = static_cast<size_t>(MaterialMap::normal);
+    return normal >= node.material->maps.size() || !node.material->maps[normal];
+}
+
 class NodeWriter {
 public:
     NodeWriter(const Document& document, Warnings& warnings)
-        : document_(&document), output_(warnings), meshes_(output_), isHidden_(document.nodes.size()),
-          hasChildren_(document.nodes.size()), isAnimated_(document.nodes.size()), materialGroups_(document) {
-        nodes_.written.resize(document.nodes.size());
-    }
+        : document_(&document), output_(warnings), nodes_(document), materials_(output_, nodes_.animated),
+          meshes_(output_, materials_), hasChildren_(document.nodes.size()), isAnimated_(document.nodes.size()),
+          blinks_(document.nodes.size()), models_(document.nodes.size()) {}
 
     Result<Buffer<std::byte>> write() {
         const std::vector<NodeRecord>& records = document_->nodes;
@@ -115,7 +122,9 @@ public:
         for (const NodeRecord& record : records) {
             hasChildren_[record.parent] = true;
             if (record.details && record.details->rig) noteRig(*record.details);
+            if (needsTangents(record)) FWGL_TRY(generateTangents(*record.mesh, *record.material));
         }
+        output_.metadata.describeFile(*document_);
         for (size_t i = 1; i < records.size(); ++i) FWGL_TRY(writeNode(i));
         FWGL_TRY(writeRigs(output_, *document_, nodes_));
         nodes_.writeTo(output_);
@@ -169,13 +178,11 @@ private:
         written.innermost = node;
         nodes_[written.moved].addText("name", record.name);
 
-        isHidden_[number] = isHidden_[record.parent] || record.settings.number("visible", 1) == 0;
-        if (isHidden_[number]) {
-            if (!isHidden_[record.parent])
-                output_.warn({"glTF cannot hide a node, so the hidden ", record.kind, " ", quoted(record.name),
-                              " is left empty."});
-            return {};
-        }
+        writeVisibility(number);
+        json::Object& extensions = nodes_.extensionsOf(written.moved);
+        extensions = output_.metadata.referForNode(extensions, details.metadata);
+        models_[number] = record.kind == "model" ? &details : models_[record.parent];
+        for (const std::string& variant : details.variants) output_.addVariant(variant);
         if (!details.components.empty()) {
             output_.warn({"Of animation, only models' own clips are written: not the clips, events and controllers ",
                           "that were added, nor what is to be played. Nor are bodies, emitters and the like."});
@@ -186,29 +193,41 @@ private:
             nodes_[node].add("camera", camera);
             written.camera = camera;
         }
-        if (record.kind == "light") writeLight(record.settings, nodes_[node], written);
+        if (record.kind == "light") writeLight(record.settings, nodes_.extensionsOf(node), written);
         if (record.kind == "sprite" || record.kind == "label") {
             output_.warn({"glTF has no sprites or labels, so they are left empty."});
             return {};
         }
         if (!record.mesh) return {};
         if (scalesApart) node = addNode(node, {.scale = meshScale});
-        FWGL_LET(mesh, meshes_.write(record, morphNames_[number], materialGroups_.of(number)));
+        materials_.setModel(models_[number]);
+        FWGL_LET(mesh, meshes_.write(record, morphNames_[number], nodes_.animated.colorGroupOf(number)));
         nodes_[node].add("mesh", mesh.mesh);
         written.mesh = node;
         written.material = mesh.material;
         return {};
     }
 
+    void writeVisibility(size_t number) {
+        const bool isVisible = document_->nodes[number].settings.number("visible", 1) != 0;
+        if (isVisible && !blinks_[number]) return;
+        nodes_.extensionsOf(nodes_.written[number].moved)
+            .add(output_.useExtension("KHR_node_visibility"),
+                 json::Object().add("visible", isVisible ? "true" : "false"));
+    }
+
     void noteRig(const NodeDetails& details) {
         for (const Deformation& each : details.rig->deformations)
             morphNames_[details.recordOf(each.part)] = each.morphNames;
         for (const Clip& clip : details.rig->clips) {
-            for (const Channel& channel : clip.channels) isAnimated_[details.recordOf(channel.part)] = true;
+            for (const Channel& channel : clip.channels) {
+                isAnimated_[details.recordOf(channel.part)] = true;
+                if (channel.name == "visible") blinks_[details.recordOf(channel.part)] = true;
+            }
         }
     }
 
-    void writeLight(const Settings& settings, json::Object& node, WrittenNode& written) {
+    void writeLight(const Settings& settings, json::Object& extensions, WrittenNode& written) {
         if (settings.is("type", LightType::hemisphere)) {
             output_.warn({"glTF has no hemisphere lights, so they are left out."});
             return;
@@ -221,19 +240,19 @@ private:
         const size_t index = output_.addLight(lightOf(settings));
         written.light = index;
         written.lightScale = lightScaleOf(settings);
-        const json::Object light = json::Object().add("light", index);
-        node.add("extensions", json::Object().add(output_.useExtension("KHR_lights_punctual"), light));
+        extensions.add(output_.useExtension("KHR_lights_punctual"), json::Object().add("light", index));
     }
 
     const Document* document_;
     GlbBuilder output_;
-    MeshWriter meshes_;
     NodeTree nodes_;
+    MaterialWriter materials_;
+    MeshWriter meshes_;
     /// These are by record.
-    std::vector<bool> isHidden_;
     std::vector<bool> hasChildren_;
     std::vector<bool> isAnimated_;
-    MaterialGroups materialGroups_;
+    std::vector<bool> blinks_;               ///< A clip shows or hides it.
+    std::vector<const NodeDetails*> models_; ///< Of the nearest model at or above it.
     std::map<size_t, std::span<const std::string>> morphNames_;
 };
 

@@ -1,19 +1,15 @@
 #include "formats/gltf/writer/pointers.hpp"
 
+#include "formats/gltf/key_conversion.hpp"
+#include "formats/gltf/texture_transform.hpp"
+#include "formats/gltf/writer/materials.hpp"
 #include "scene/components/kind_data.hpp"
 
 namespace fwgl::gltf {
 namespace {
 
-size_t valueCountOf(const Keyframes& keys) { return keys.times.size() * valuesPerKey(keys.interpolation); }
-bool isTangent(const Keyframes& keys, size_t i) { return keys.interpolation == Interpolation::cubic && i % 3 != 1; }
-
-dvec4 valueAt(const Keyframes& keys, size_t i) {
-    const size_t stride = keys.values.size() / valueCountOf(keys);
-    dvec4 value(0);
-    std::copy_n(&keys.values[i * stride], std::min<size_t>(stride, 4), &value.x);
-    return value;
-}
+/// In linear light. Colours that were read from glTF are within it, and so get no further keys.
+constexpr double colorTolerance = 0.01;
 
 double peakOf(const dvec4& color) { return std::max({color.r, color.g, color.b, 1e-9}); }
 
@@ -24,12 +20,6 @@ struct ScalarProperty {
     double factor = 1;
 };
 
-constexpr std::array materialScalars = {
-    ScalarProperty{"material.metallic", "pbrMetallicRoughness/metallicFactor"},
-    ScalarProperty{"material.roughness", "pbrMetallicRoughness/roughnessFactor"},
-    ScalarProperty{"material.alphaCutoff", "alphaCutoff"},
-    ScalarProperty{"material.emissiveStrength", "extensions/KHR_materials_emissive_strength/emissiveStrength"},
-};
 constexpr std::array lightScalars = {ScalarProperty{"range", "range"},
                                      ScalarProperty{"angle", "spot/outerConeAngle", radiansPerDegree}};
 constexpr std::array perspectiveScalars = {ScalarProperty{"fov", "yfov", radiansPerDegree},
@@ -38,11 +28,11 @@ constexpr std::array perspectiveScalars = {ScalarProperty{"fov", "yfov", radians
 constexpr std::array orthographicScalars = {ScalarProperty{"viewHeight", "ymag", 0.5}, ScalarProperty{"near", "znear"},
                                             ScalarProperty{"far", "zfar"}};
 
-/// Every property that can be written. A glTF light has one colour, which is the diffuse one.
-constexpr std::string_view knownNames =
-    "color material.tint material.opacity material.emissive material.metallic material.roughness material.alphaCutoff material.emissiveStrength diffuse specular intensity range angle fov aspect viewHeight near far";
+/// Those of a node that can be written. A glTF light has one colour, which is the diffuse one.
+constexpr std::string_view nodeProperties =
+    "visible color diffuse specular intensity range angle softness fov aspect viewHeight near far";
 
-/// One clip's keys for one record, by property.
+/// One clip's keys for one node, material or texture, by property.
 using Tracks = std::map<std::string_view, const Keyframes*>;
 
 const Keyframes* find(const Tracks& tracks, std::string_view name) {
@@ -50,19 +40,136 @@ const Keyframes* find(const Tracks& tracks, std::string_view name) {
     return found == tracks.end() ? nullptr : found->second;
 }
 
+bool canWrite(const NodeRecord& node, std::string_view channel) {
+    const AssetProperty property = AssetProperty::of(node, channel);
+    if (!property.asset) return indexOfWord(nodeProperties, channel) >= 0;
+    if (property.asset != node.material.get()) return indexOfWord("offset rotation tiling", property.name) >= 0;
+    return indexOfWord("tint opacity", property.name) >= 0 ||
+           std::ranges::any_of(materialFactors(),
+                               [&](const MaterialFactor& each) { return property.name == each.name; });
+}
+
+KeyConversion conversionOf(const MaterialFactor& factor) {
+    using enum MaterialFactor::Type;
+    if (factor.type == y) return {[](const KeyInputs& in) { return dvec4(in[0].y); }};
+    if (factor.type != color) return KeyConversion::scaled(factor.type == angle ? radiansPerDegree : 1);
+    const auto convert = [](const KeyInputs& in) {
+        const dvec4 srgb = glm::min(in[0], in[1]);
+        return dvec4(decodeSrgb(srgb.r), decodeSrgb(srgb.g), decodeSrgb(srgb.b), 0);
+    };
+    return {convert, 3, {dvec4(0), dvec4(factor.max), dvec4(0)}, {}, 1, colorTolerance};
+}
+
 class PointerWriter {
 public:
-    std::map<std::string, PointerChannel> pointers;
+    PointerWriter(GlbBuilder& output, AnimatedAssets& animated) : output_(&output), animated_(&animated) {}
 
-    Status addMaterial(const NodeRecord& record, size_t index, const Tracks& tracks) {
-        const std::string base = concat({"/materials/", index, "/"});
-        FWGL_TRY(addScalars(base, materialScalars, tracks));
-        if (const Keyframes* keys = find(tracks, "material.emissive")) {
-            FWGL_TRY(add(base + "emissiveFactor", *keys, 3, [&](size_t i) {
-                return isTangent(*keys, i) ? valueAt(*keys, i) : linearOf(valueAt(*keys, i));
-            }));
+    std::map<std::string, json::Object> samplers;
+
+    void addTrack(const NodeRecord& node, const Channel& channel) {
+        const AssetProperty property = AssetProperty::of(node, channel.name);
+        if (property.asset) tracks_[property.asset].emplace(property.name, channel.keys.get());
+        else tracks_[&node].emplace(channel.name, channel.keys.get());
+    }
+
+    /// Adds all that the tracks do to the node, and to the material and textures that it may share with others.
+    Status addNode(const NodeRecord& node, const WrittenNode& written) {
+        const Tracks& own = tracksOf(&node);
+        if (const Keyframes* keys = find(own, "visible")) addVisibility(written.moved, *keys);
+        if (written.light) FWGL_TRY(addLight(node.settings, *written.light, written.lightScale, own));
+        if (written.camera) FWGL_TRY(addCamera(node.settings, *written.camera, own));
+        if (!written.mesh) return {};
+        FWGL_TRY(addBaseColor(node, written.material));
+        FWGL_TRY(addTexture(node.texture.get()));
+        if (!node.material) return {};
+        for (const auto& map : node.material->maps) FWGL_TRY(addTexture(map.get()));
+        return addMaterial(*node.material);
+    }
+
+private:
+    const Tracks& tracksOf(const void* owner) const {
+        const auto found = tracks_.find(owner);
+        return found == tracks_.end() ? none_ : found->second;
+    }
+
+    /// Does nothing if no input is animated, or the pointer has a channel already.
+    Status add(const std::string& pointer, KeyConversion conversion, const std::array<const Keyframes*, 3>& keys) {
+        conversion.keys = keys;
+        if (!conversion.isAnimated() || samplers.contains(pointer)) return {};
+        FWGL_LET(converted, convertKeys(conversion));
+        samplers[pointer] = writeSampler(*output_, converted, conversion.width);
+        return {};
+    }
+
+    Status addScalars(const std::string& base, std::span<const ScalarProperty> properties, const Tracks& tracks) {
+        for (const auto& [name, path, factor] : properties)
+            FWGL_TRY(add(concat({base, path}), KeyConversion::scaled(factor), {find(tracks, name)}));
+        return {};
+    }
+
+    /// glTF's booleans are bytes, and always step.
+    void addVisibility(size_t node, const Keyframes& keys) {
+        const size_t perKey = valuesPerKey(keys.interpolation);
+        std::vector<std::byte> flags;
+        flags.reserve(keys.times.size());
+        for (size_t i = 0; i < keys.times.size(); ++i)
+            flags.push_back(static_cast<std::byte>(valueAt(keys, (i * perKey) + (perKey / 2)).x > 0.5));
+        samplers[concat({"/nodes/", node, "/extensions/KHR_node_visibility/visible"})]
+            .add("input", output_->addAccessor(keys.times.bytes(), {.hasBounds = true}))
+            .add("output", output_->addAccessor(flags, {1, ComponentType::uint8}))
+            .addText("interpolation", "STEP");
+    }
+
+    Status addMaterial(const MaterialRecord& material) {
+        for (const auto& [name, keys] : tracksOf(&material)) {
+            const AnimatedAssets::Pointers* pointers = animated_->pointersOf(&material, name);
+            if (!pointers) continue;
+            for (const auto& [pointer, factor] : *pointers) FWGL_TRY(add(pointer, conversionOf(*factor), {keys}));
         }
-        return addBaseColor(base + "pbrMetallicRoughness/baseColorFactor", record, tracks);
+        return {};
+    }
+
+    Status addTexture(const TextureRecord* texture) {
+        const Tracks& tracks = tracksOf(texture);
+        const AnimatedAssets::Pointers* pointers = animated_->pointersOf(texture);
+        if (tracks.empty() || !pointers) return {};
+        const TextureSettings mapping = mappingOf(*texture);
+        const std::array keys = {find(tracks, "offset"), find(tracks, "rotation"), find(tracks, "tiling")};
+        const auto offset = [](const KeyInputs& in) { return dvec4(offsetToGltf(in[0], in[2], in[1].x), 0, 0); };
+        const KeyInputs rest{dvec4(mapping.offset, 0, 0), dvec4(mapping.rotation), dvec4(mapping.tiling, 0, 0)};
+        for (const auto& [info, factor] : *pointers) {
+            const std::string base = concat({info, transformPath});
+            FWGL_TRY(add(base + "offset", {offset, 2, rest, {}, 2, 5e-4}, keys));
+            FWGL_TRY(add(base + "rotation", KeyConversion::scaled(-radiansPerDegree), {keys[1]}));
+            FWGL_TRY(add(base + "scale", KeyConversion::scaled(1, 2), {keys[2]}));
+        }
+        return {};
+    }
+
+    /// The product of the object's colour, the tint and the opacity.
+    Status addBaseColor(const NodeRecord& node, size_t index) {
+        const Tracks& tracks = tracksOf(node.material.get());
+        const std::array keys = {node.texture ? nullptr : find(tracksOf(&node), "color"), find(tracks, "tint"),
+                                 find(tracks, "opacity")};
+        if (std::ranges::count(keys, nullptr) == 3) return {};
+        KeyInputs rest{node.texture ? white : node.settings.find("color").value_or(white), white, dvec4(1)};
+        if (node.material) {
+            rest[1] = node.material->settings.find("tint").value_or(white);
+            rest[2].x = node.material->settings.number("opacity", 1);
+        }
+        const auto product = [](const KeyInputs& in) { return linearOf(in[0] * in[1] * dvec4(1, 1, 1, in[2].x)); };
+        return add(concat({"/materials/", index, "/", baseColorPath(workflowOf(node))}),
+                   {product, 4, rest, {}, 3, colorTolerance}, keys);
+    }
+
+    Status addCone(const std::string& base, const Settings& settings, const Tracks& tracks) {
+        const Light plain;
+        const KeyInputs rest{dvec4(settings.number("angle", plain.angle)),
+                             dvec4(settings.number("softness", plain.softness)), dvec4(0)};
+        const Keyframes* softness = find(tracks, "softness");
+        if (!softness && rest[1].x == 1) return {};
+        const auto inner = [](const KeyInputs& in) { return dvec4(in[0].x * (1 - in[1].x) * radiansPerDegree); };
+        return add(base + "spot/innerConeAngle", {inner, 1, rest}, {find(tracks, "angle"), softness});
     }
 
     /// glTF limits a light's colour to 1, so any excess goes into its intensity.
@@ -71,18 +178,20 @@ public:
         const bool isSpot = settings.is("type", LightType::spot);
         if (!settings.is("type", LightType::directional))
             FWGL_TRY(addScalars(base, std::span(lightScalars).first(isSpot ? 2 : 1), tracks));
+        if (isSpot) FWGL_TRY(addCone(base, settings, tracks));
         const double atRest = peakOf(settings.find("diffuse").value_or(Light().diffuse));
         double peak = atRest;
         const Keyframes* color = find(tracks, "diffuse");
-        for (size_t i = 0; color && i < valueCountOf(*color); ++i) {
-            if (!isTangent(*color, i)) peak = std::max(peak, peakOf(valueAt(*color, i)));
+        for (size_t i = 0; color && i < color->times.size(); ++i) {
+            const size_t perKey = valuesPerKey(color->interpolation);
+            peak = std::max(peak, peakOf(valueAt(*color, (i * perKey) + (perKey / 2))));
         }
-        if (color) FWGL_TRY(add(base + "color", *color, 3, [&](size_t i) { return valueAt(*color, i) / peak; }));
+        FWGL_TRY(add(base + "color", KeyConversion::scaled(1 / peak, 3), {color}));
         if (const Keyframes* keys = find(tracks, "intensity"))
-            return add(base + "intensity", *keys, 1, [&](size_t i) { return valueAt(*keys, i) * peak * scale; });
-        if (!color || peak < atRest * (1 + 1e-6)) return {};
+            return add(base + "intensity", KeyConversion::scaled(peak * scale), {keys});
+        if (peak < atRest * (1 + 1e-6)) return {};
         const dvec4 steady(settings.number("intensity", 1) * peak * scale);
-        return add(base + "intensity", *color, 1, [&](size_t i) { return isTangent(*color, i) ? dvec4(0) : steady; });
+        return add(base + "intensity", {multiplyAdd, 1, {dvec4(0), dvec4(0), steady}}, {color});
     }
 
     Status addCamera(const Settings& settings, size_t index, const Tracks& tracks) {
@@ -91,109 +200,37 @@ public:
         return addScalars(concat({"/cameras/", index, "/perspective/"}), perspectiveScalars, tracks);
     }
 
-private:
-    /// Adds a channel with the times of `timing` and the values `valueOf(i)`, unless the pointer has one already.
-    Status add(const std::string& pointer, const Keyframes& timing, size_t width, auto valueOf) {
-        const auto [entry, isNew] = pointers.try_emplace(pointer, Keyframes{timing.interpolation}, width);
-        if (!isNew) return {};
-        Keyframes& keys = entry->second.keys;
-        if (!keys.times.append(timing.times)) return outOfMemory();
-        for (size_t i = 0; i < valueCountOf(timing); ++i) {
-            const vec4 value = glm::clamp(valueOf(i), -largestNumber, largestNumber);
-            if (!keys.values.append({&value.x, width})) return outOfMemory();
-        }
-        return {};
-    }
-
-    Status addScalars(const std::string& base, std::span<const ScalarProperty> properties, const Tracks& tracks) {
-        for (const ScalarProperty& property : properties) {
-            const Keyframes* keys = find(tracks, property.name);
-            if (!keys) continue;
-            FWGL_TRY(add(concat({base, property.path}), *keys, 1,
-                         [&](size_t i) { return valueAt(*keys, i) * property.factor; }));
-        }
-        return {};
-    }
-
-    /// The product of the object's colour, the tint and the opacity. Their keyframes share times, since the reader
-    /// split them from one channel.
-    Status addBaseColor(const std::string& pointer, const NodeRecord& record, const Tracks& tracks) {
-        static const MaterialRecord plain;
-        const Settings& material = (record.material ? *record.material : plain).settings;
-        const std::array factors = {record.texture ? nullptr : find(tracks, "color"), find(tracks, "material.tint"),
-                                    find(tracks, "material.opacity")};
-        const std::array<dvec4, 3> atRest = {record.texture ? white : record.settings.find("color").value_or(white),
-                                             material.find("tint").value_or(white),
-                                             dvec4(1, 1, 1, material.number("opacity", 1))};
-        const auto first = std::ranges::find_if(factors, [](const Keyframes* keys) { return keys != nullptr; });
-        if (first == factors.end()) return {};
-        const Keyframes& timing = **first;
-        return add(pointer, timing, 4, [&](size_t i) {
-            dvec4 product(1);
-            dvec4 tangent(0);
-            for (size_t k = 0; k < factors.size(); ++k) {
-                const bool varies = factors[k] != nullptr && valueCountOf(*factors[k]) == valueCountOf(timing);
-                dvec4 value = varies ? valueAt(*factors[k], i) : atRest[k];
-                if (varies && k == 2) value = dvec4(dvec3(isTangent(timing, i) ? 0 : 1), value.x);
-                product *= value;
-                if (varies) tangent += value;
-            }
-            return isTangent(timing, i) ? tangent : linearOf(product);
-        });
-    }
+    GlbBuilder* output_;
+    AnimatedAssets* animated_;
+    /// By NodeRecord, MaterialRecord or TextureRecord.
+    std::map<const void*, Tracks> tracks_;
+    Tracks none_;
 };
 
 } // namespace
 
-MaterialGroups::MaterialGroups(const Document& document) : document_(&document) {
-    for (size_t owner = 0; owner < document.nodes.size(); ++owner) {
-        const NodeDetails* details = document.nodes[owner].details.get();
-        for (size_t i = 0; details && details->rig && i < details->rig->clips.size(); ++i) {
-            for (const Channel& channel : details->rig->clips[i].channels) {
-                const uint32_t record = details->recordOf(channel.part);
-                const MaterialRecord* material = document.nodes[record].material.get();
-                if (channel.name == "color") colorOwners_[record] = owner;
-                if (material && channel.property == AnimatedProperty::named) materials_.try_emplace(material, record);
-            }
-        }
-    }
+json::Object writeSampler(GlbBuilder& output, const Keyframes& keys, size_t width) {
+    return json::Object()
+        .add("input", output.addAccessor(keys.times.bytes(), {.hasBounds = true}))
+        .add("output", output.addAccessor(keys.values.bytes(), {width}))
+        .addText("interpolation", wordAt("LINEAR STEP CUBICSPLINE", static_cast<size_t>(keys.interpolation)));
 }
 
-std::string MaterialGroups::of(size_t record) const {
-    const auto material = materials_.find(document_->nodes[record].material.get());
-    const auto owner = colorOwners_.find(record);
-    if (material == materials_.end() && owner == colorOwners_.end()) return "";
-    return concat({material == materials_.end() ? "" : concat({material->second}), " ",
-                   owner == colorOwners_.end() ? "" : concat({owner->second})});
-}
-
-Result<std::map<std::string, PointerChannel>> pointersOf(GlbBuilder& output, const Document& document,
-                                                         const NodeTree& nodes, const NodeDetails& model,
-                                                         const Clip& clip) {
-    std::map<size_t, Tracks> ofRecords;
-    std::map<const MaterialRecord*, Tracks> ofMaterials;
+Result<std::map<std::string, json::Object>> writePointers(GlbBuilder& output, const Document& document, NodeTree& nodes,
+                                                          const NodeDetails& model, const Clip& clip) {
+    PointerWriter writer(output, nodes.animated);
+    bool hasAny = false;
     for (const Channel& channel : clip.channels) {
         const uint32_t record = model.recordOf(channel.part);
         if (channel.property != AnimatedProperty::named || !channel.isValid() || !record) continue;
-        if (indexOfWord(knownNames, channel.name) < 0)
+        if (!canWrite(document.nodes[record], channel.name))
             output.warn({"The clip ", quoted(clip.name), " is written without its ", quoted(channel.name), "."});
-        const MaterialRecord* material = document.nodes[record].material.get();
-        (material && channel.name.starts_with("material.") ? ofMaterials[material] : ofRecords[record])
-            .emplace(channel.name, channel.keys.get());
+        writer.addTrack(document.nodes[record], channel);
+        hasAny = true;
     }
-    for (size_t record = 1; record < document.nodes.size() && !ofMaterials.empty(); ++record) {
-        const auto shared = ofMaterials.find(document.nodes[record].material.get());
-        if (shared != ofMaterials.end()) ofRecords[record].insert(shared->second.begin(), shared->second.end());
-    }
-    PointerWriter writer;
-    for (const auto& [number, tracks] : ofRecords) {
-        const NodeRecord& record = document.nodes[number];
-        const WrittenNode& node = nodes.written[number];
-        if (node.mesh) FWGL_TRY(writer.addMaterial(record, node.material, tracks));
-        if (node.light) FWGL_TRY(writer.addLight(record.settings, *node.light, node.lightScale, tracks));
-        if (node.camera) FWGL_TRY(writer.addCamera(record.settings, *node.camera, tracks));
-    }
-    return std::move(writer.pointers);
+    for (size_t i = 1; hasAny && i < document.nodes.size(); ++i)
+        FWGL_TRY(writer.addNode(document.nodes[i], nodes.written[i]));
+    return std::move(writer.samplers);
 }
 
 } // namespace fwgl::gltf

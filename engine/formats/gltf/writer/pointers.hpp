@@ -1,32 +1,15 @@
-// Writes clips that animate materials, lights and cameras, as KHR_animation_pointer.
+// Writes clips that animate materials, textures, lights, cameras and visibility, as KHR_animation_pointer.
 #pragma once
 
 #include "formats/gltf/writer/node_tree.hpp"
 
 namespace fwgl::gltf {
 
-/// Keeps materials from being merged if they are equal at rest, but are animated by different clips.
-class MaterialGroups {
-public:
-    explicit MaterialGroups(const Document& document);
-    /// Empty if no clip changes it.
-    [[nodiscard]] std::string of(size_t record) const;
+/// The samplers of the clip's `named` channels, by JSON pointer. A property that glTF lacks is a warning.
+Result<std::map<std::string, json::Object>> writePointers(GlbBuilder& output, const Document& document, NodeTree& nodes,
+                                                          const NodeDetails& model, const Clip& clip);
 
-private:
-    const Document* document_;
-    std::map<const MaterialRecord*, size_t> materials_;
-    /// By record: the record of the node whose clips animate its colour.
-    std::map<size_t, size_t> colorOwners_;
-};
-
-struct PointerChannel {
-    Keyframes keys;
-    size_t width = 1;
-};
-
-/// The clip's `named` channels, by JSON pointer. A property that glTF lacks is a warning.
-Result<std::map<std::string, PointerChannel>> pointersOf(GlbBuilder& output, const Document& document,
-                                                         const NodeTree& nodes, const NodeDetails& model,
-                                                         const Clip& clip);
+/// Writes the keys' accessors, and returns a sampler of them.
+json::Object writeSampler(GlbBuilder& output, const Keyframes& keys, size_t width);
 
 } // namespace fwgl::gltf

@@ -90,13 +90,6 @@ private:
             .addText("path", wordAt("translation rotation scale weights", static_cast<size_t>(channel.property)));
     }
 
-    json::Object samplerOf(const Keyframes& keys, size_t width) {
-        return json::Object()
-            .add("input", output_->addAccessor(keys.times.bytes(), {.hasBounds = true}))
-            .add("output", output_->addAccessor(keys.values.bytes(), {width}))
-            .addText("interpolation", wordAt("LINEAR STEP CUBICSPLINE", static_cast<size_t>(keys.interpolation)));
-    }
-
     Status writeClip(const Clip& clip) {
         json::Array channels;
         json::Array samplers;
@@ -107,19 +100,19 @@ private:
             const json::Object target = targetOf(channel);
             if (target.empty()) continue;
             json::Object& sampler = samplers_[channel.keys.get()];
-            if (sampler.empty()) sampler = samplerOf(*channel.keys, widthOf(channel.property));
+            if (sampler.empty()) sampler = writeSampler(*output_, *channel.keys, widthOf(channel.property));
             add(target, sampler);
         }
-        FWGL_LET(pointers, pointersOf(*output_, *document_, *nodes_, *model_, clip));
-        for (const auto& [pointer, channel] : pointers) {
+        FWGL_LET(pointers, writePointers(*output_, *document_, *nodes_, *model_, clip));
+        for (const auto& [pointer, sampler] : pointers) {
             json::Object extensions;
             extensions.add(output_->useExtension("KHR_animation_pointer"), json::Object().addText("pointer", pointer));
-            add(json::Object().addText("path", "pointer").add("extensions", extensions),
-                samplerOf(channel.keys, channel.width));
+            add(json::Object().addText("path", "pointer").add("extensions", extensions), sampler);
         }
         if (channels.size() == 0) return {};
         json::Object written;
         written.addText("name", newName(clip.name)).add("channels", channels).add("samplers", samplers);
+        written.add("extensions", output_->metadata.refer({}, model_->metadata, MetadataSubject::clip, clip.name));
         output_->add("animations", written);
         return {};
     }

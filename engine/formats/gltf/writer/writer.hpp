@@ -7,6 +7,7 @@
 #include "core/warnings.hpp"
 #include "formats/document/document.hpp"
 #include "formats/gltf/writer/json.hpp"
+#include "formats/gltf/writer/metadata.hpp"
 #include "scene/assets/assets.hpp"
 
 namespace fwgl::gltf {
@@ -16,7 +17,7 @@ Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings)
 
 // The rest is internal to the writer.
 
-enum class ComponentType : uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
+enum class ComponentType : uint16_t { uint8 = 5121, uint16 = 5123, uint32 = 5125, float32 = 5126 };
 enum class BufferTarget : uint8_t { other, vertices, indices };
 
 struct AccessorFormat {
@@ -39,6 +40,8 @@ public:
     size_t addView(std::span<const std::byte> bytes, BufferTarget use = BufferTarget::other);
     size_t addAccessor(std::span<const std::byte> bytes, const AccessorFormat& kind);
     size_t addLight(const json::Object& light);
+    /// Models that have a variant of the same name share it.
+    size_t addVariant(std::string_view name);
 
     /// Returns the name.
     std::string_view useExtension(std::string_view name, bool isRequired = false);
@@ -47,11 +50,14 @@ public:
 
     Result<Buffer<std::byte>> finish();
 
+    MetadataWriter metadata;
+
 private:
     Warnings* warnings_;
     std::map<std::string, json::Array> lists_;
     std::map<std::string, size_t> known_;
     json::Array lights_;
+    json::Array variants_;
     Buffer<std::byte> binary_;
     bool fits_ = true;
 };
@@ -65,29 +71,14 @@ struct WrittenMaterial {
     bool dropsVertexAlpha = false;
     /// A texture whose transform glTF cannot express, so it is baked into the UVs.
     const TextureRecord* baked = nullptr;
+    json::Object primitiveExtensions;
 };
 
 TextureSettings mappingOf(const TextureRecord& texture);
 
 inline dvec4 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b), color.a}; }
 
-class MaterialWriter {
-public:
-    explicit MaterialWriter(GlbBuilder& output) : output_(&output) {}
-    /// Only nodes of one `group` share a material, since a clip may change it.
-    Result<WrittenMaterial> write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group);
-
-private:
-    /// Empty if the texture has no image.
-    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenMaterial& usage,
-                                      std::optional<double> cutoff = {});
-    /// With a cutoff, each pixel becomes opaque if its alpha reaches it, and otherwise transparent.
-    Result<json::Object> writeImage(const ImageRecord& image, std::optional<double> cutoff);
-    Status writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr, WrittenMaterial& usage);
-
-    GlbBuilder* output_;
-    std::map<std::pair<const ImageRecord*, std::optional<double>>, json::Object> sources_;
-};
+class MaterialWriter;
 
 struct WrittenMesh {
     size_t mesh = 0;
@@ -96,7 +87,7 @@ struct WrittenMesh {
 
 class MeshWriter {
 public:
-    explicit MeshWriter(GlbBuilder& output) : output_(&output), materials_(output) {}
+    MeshWriter(GlbBuilder& output, MaterialWriter& materials) : output_(&output), materials_(&materials) {}
     Result<WrittenMesh> write(const NodeRecord& node, std::span<const std::string> morphNames, std::string_view group);
 
 private:
@@ -116,7 +107,7 @@ private:
     size_t writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked);
 
     GlbBuilder* output_;
-    MaterialWriter materials_;
+    MaterialWriter* materials_;
     std::map<const MeshRecord*, Geometry> geometries_;
 };
 
