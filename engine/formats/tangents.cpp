@@ -171,9 +171,13 @@ bool gather(std::span<const T> from, size_t count, std::span<const uint32_t> ori
 
 } // namespace
 
+bool needsTangents(const MaterialRecord& material) {
+    return tangentSpaceMapOf(material) != nullptr || material.settings.number("anisotropy") != 0;
+}
+
 Status generateTangents(MeshRecord& mesh, const MaterialRecord& material) {
     const TextureRecord* map = tangentSpaceMapOf(material);
-    const bool isWanted = map ? !turnsAxes(*map) : material.settings.number("anisotropy") != 0;
+    const bool isWanted = needsTangents(material) && (map == nullptr || !turnsAxes(*map));
     if (!isWanted || mesh.topology != Topology::triangles || !mesh.tangents.empty() ||
         mesh.indices.size() / 3 > maxTriangles)
         return {};

@@ -6,9 +6,12 @@
 
 namespace fwgl {
 
-/// Does nothing unless the material has a normal map, a bump map, a clear coat normal map or anisotropy, and the mesh
-/// has triangles and UVs but no tangents. The mesh's indices must be in range and its normals of unit length. A vertex
-/// whose triangles need different tangents is split, with all its attributes.
+/// Whether it has a normal map, a bump map, a clear coat normal map or anisotropy.
+bool needsTangents(const MaterialRecord& material);
+
+/// Does nothing unless the material needs them, and the mesh has triangles and UVs but no tangents. Its indices must be
+/// in range and its normals of unit length. A vertex whose triangles need different tangents is split, with all its
+/// attributes.
 ///
 /// Some meshes are left to the tangents that the renderers derive at each pixel: those whose morph targets or texture
 /// transform would turn the tangents, and those on which MikkTSpace would be slow.

@@ -112,6 +112,15 @@ test('a clear coat normal map and anisotropy need tangents too, and nothing else
   assert.equal((await withOnly(() => ({}))).at('TANGENT', 4), null);
 });
 
+test("a variant's normal map gets tangents, though the default material has none", async () => {
+  const corners = await cornersOfSheet(({ file, primitive }) => {
+    file.json.extensions = { KHR_materials_variants: { variants: [{ name: 'bumpy' }] } };
+    primitive.extensions = { KHR_materials_variants: { mappings: [{ material: primitive.material, variants: [0] }] } };
+    primitive.material = file.add('materials', {});
+  });
+  assertMikkTSpace(corners);
+});
+
 test("a file's tangents are kept, unless it has no normals", async () => {
   const give = ({ file, primitive }) => {
     primitive.attributes.TANGENT = file.accessor(new Array(49).fill([0, 1, 0, -1]), 'VEC4');

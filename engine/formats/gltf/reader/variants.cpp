@@ -1,5 +1,6 @@
 // Reads KHR_materials_variants.
 #include "formats/gltf/reader/reader.hpp"
+#include "formats/tangents.hpp"
 
 namespace fwgl::gltf {
 
@@ -34,6 +35,12 @@ Status readVariantMappings(File& file, const cgltf_primitive& primitive, std::sp
         if (mapping.variant >= file->variants_count)
             return invalidGltf({"It has a material for variant ", mapping.variant, ", which the file does not list."});
         add(mapping.variant + 1, mapping.material);
+    }
+    // A variant may have a normal map where the default has none.
+    for (const VariantMapping& mapping : std::span(record.details->mappings).subspan(1)) {
+        if (!record.mesh->tangents.empty() || !needsTangents(*mapping.material)) continue;
+        FWGL_TRY(file.charge(static_cast<double>(record.mesh->indices.size_bytes())));
+        return generateTangents(*record.mesh, *mapping.material);
     }
     return {};
 }
