@@ -80,11 +80,11 @@ Status readCompression(std::string_view value, Header& header) {
 
 Status readSize(const Attributes& attributes, Header& header) {
     if (attributes.dataWindow.size() != 16) return damagedImage("it does not give its size");
-    const auto [left, top, right, bottom] = loadUnaligned<std::array<int32_t, 4>>(attributes.dataWindow.data());
-    const double width = static_cast<double>(right) - left + 1;
-    const double height = static_cast<double>(bottom) - top + 1;
+    const auto edge = [&](uint64_t at) { return static_cast<int32_t>(unsignedAt(attributes.dataWindow, at, 4)); };
+    const double width = static_cast<double>(edge(8)) - edge(0) + 1;
+    const double height = static_cast<double>(edge(12)) - edge(4) + 1;
     FWGL_TRY(limits::checkImageSize(width, height));
-    header.top = top;
+    header.top = edge(4);
     header.width = header.chunkWidth = static_cast<uint32_t>(width);
     header.height = static_cast<uint32_t>(height);
     if (!header.isTiled) return {};

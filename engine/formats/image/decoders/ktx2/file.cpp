@@ -85,7 +85,7 @@ Status checkShape(const Ktx2Header& header) {
     if (header.layerCount() > 1) return unsupported({"an array of ", header.layerCount(), " images"});
     if (header.depth() > 1) return unsupported({"a 3D texture"});
     FWGL_TRY(limits::checkImageSize(header.width(), std::max(header.height(), 1U)));
-    if (header.levelCount() > static_cast<uint32_t>(std::bit_width(std::max(header.width(), header.height()))))
+    if (std::cmp_greater(header.levelCount(), std::bit_width(std::max(header.width(), header.height()))))
         return damagedImage("it claims more mip levels than its size allows");
     if (header.supercompression() == Supercompression::unknown) return unsupported({"an unknown supercompression"});
     return {};
