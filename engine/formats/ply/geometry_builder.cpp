@@ -57,7 +57,7 @@ void GeometryBuilder::recenter() {
 }
 
 /// For each texture, three indices into `corners_` for each triangle.
-Result<std::vector<Buffer<uint32_t>>> GeometryBuilder::triangulateFaces(size_t textureCount, Warnings& warnings) {
+Result<std::vector<Buffer<uint32_t>>> GeometryBuilder::triangulateFaces(size_t textureCount, Warnings& warnings) const {
     std::vector<Buffer<uint32_t>> all(std::max<size_t>(textureCount, 1));
     std::vector<dvec3> outline;
     std::vector<uint32_t> triangles;
@@ -83,7 +83,7 @@ Result<std::vector<Buffer<uint32_t>>> GeometryBuilder::triangulateFaces(size_t t
 
 /// A mesh with a vertex for each chosen corner.
 Result<MeshData> GeometryBuilder::separate(std::span<const Corner> corners, std::span<const uint32_t> chosen,
-                                           Topology topology) {
+                                           Topology topology) const {
     FWGL_TRY(limits::checkVertexCount(chosen.size()));
     MeshData mesh{.topology = topology};
     if (!mesh.vertices.reserve(chosen.size()) || !mesh.indices.reserve(chosen.size())) return outOfMemory();
@@ -126,7 +126,7 @@ Result<std::vector<MeshData>> GeometryBuilder::buildSurfaces(std::span<const Buf
     return meshes;
 }
 
-Result<MeshData> GeometryBuilder::buildLines() {
+Result<MeshData> GeometryBuilder::buildLines() const {
     Buffer<uint32_t> chosen;
     for (uint32_t i = 0; i < edges_.size(); i += 2) {
         const bool isFinite = isFinite_[edges_[i].vertex] && isFinite_[edges_[i + 1].vertex];

@@ -33,10 +33,11 @@ private:
     };
 
     void recenter();
-    Result<std::vector<Buffer<uint32_t>>> triangulateFaces(size_t textureCount, Warnings& warnings);
-    Result<MeshData> separate(std::span<const Corner> corners, std::span<const uint32_t> chosen, Topology topology);
+    [[nodiscard]] Result<std::vector<Buffer<uint32_t>>> triangulateFaces(size_t textureCount, Warnings& warnings) const;
+    [[nodiscard]] Result<MeshData> separate(std::span<const Corner> corners, std::span<const uint32_t> chosen,
+                                            Topology topology) const;
     Result<std::vector<MeshData>> buildSurfaces(std::span<const Buffer<uint32_t>> triangles);
-    Result<MeshData> buildLines();
+    [[nodiscard]] Result<MeshData> buildLines() const;
     Result<MeshData> buildPoints();
 
     Buffer<Vertex> vertices_;

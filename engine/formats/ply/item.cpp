@@ -1,5 +1,7 @@
 #include "formats/ply/item.hpp"
 
+#include <algorithm>
+
 namespace fwgl::ply {
 namespace {
 
