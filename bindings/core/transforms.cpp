@@ -65,13 +65,14 @@ extern "C" {
 
 EMSCRIPTEN_KEEPALIVE bool isAlive(double handle) { return isLive(Handle::unpack(handle)); }
 
-EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, double z) {
+// These three are large, so setComponent calls them and has no copies.
+[[gnu::noinline]] EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, double z) {
     return change<setPosition>(handle, x, y, z);
 }
-EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) {
+[[gnu::noinline]] EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) {
     return change<setAngles>(handle, x, y, z);
 }
-EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double z) {
+[[gnu::noinline]] EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double z) {
     return change<setScale>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool translateNode(double handle, double x, double y, double z) {

@@ -9,6 +9,7 @@ namespace fwgl {
 namespace {
 
 using namespace simd;
+using Double2 = double __attribute__((vector_size(16)));
 
 [[gnu::noinline, gnu::cold]] Status unusable(const char* what, double x, double y, double z) {
     return invalid({what, " must be three finite numbers", usableRangeText, ", not (", x, ", ", y, ", ", z, ")."});
@@ -19,6 +20,8 @@ constexpr Float4 term(double divisor) {
     return Float4{value, value, value, value};
 }
 
+constexpr Double2 both(double value) { return Double2{value, value}; }
+
 /// A shuffle of two vectors is slow in wasm, so signs are changed by multiplying.
 struct Constants {
     /// Taylor series in x^2, from the highest term down. Within 45 degrees they are as accurate as a float.
@@ -27,13 +30,23 @@ struct Constants {
     std::array<Float4, 3> signs{Float4{1, -1, 1, -1}, Float4{1, 1, -1, -1}, Float4{-1, 1, 1, -1}};
     Float4 three{3, 3, 3, 3};
     Float4 half = term(2);
+
+    Double2 halfTurn = both(180);
+    Double2 perHalfTurn = both(1.0 / 180);
+    /// Adding 1.5 x 2^52 rounds to a whole number, which is left in the low bits.
+    Double2 rounder = both(0x1.8p52);
+    std::array<Double2, 2> toHalfRadians{both(radiansPerDegree / 2),
+                                         Double2{radiansPerDegree / 2, -radiansPerDegree / 2}};
+    Int4 lastLane{0, 0, 0, -1};
+    Int4 lastTwo{0, 0, 0, 2};
+    Int4 one{1, 1, 1, 1};
+    Int4 signBit{INT32_MIN, INT32_MIN, INT32_MIN, INT32_MIN};
 };
 constexpr Constants constants;
 
 /// The Hamilton product q d, with one Newton step of normalisation, (3 - q.q) / 2, so that rounding errors do not
 /// accumulate.
-[[gnu::always_inline]] inline Float4 multiplyUnit(Float4 q, Float4 d) {
-    const Constants& k = opaque(constants);
+[[gnu::always_inline]] inline Float4 multiplyUnit(Float4 q, Float4 d, const Constants& k) {
     const Float4 x = shuffle<3, 2, 1, 0>(d) * k.signs[0];
     const Float4 y = shuffle<2, 3, 0, 1>(d) * k.signs[1];
     const Float4 z = shuffle<1, 0, 3, 2>(d) * k.signs[2];
@@ -41,50 +54,71 @@ constexpr Constants constants;
     return product * ((k.three - sum(q * q)) * k.half);
 }
 
-/// quaternionFromAngles in floats, with the three angles side by side and no branch.
-[[gnu::always_inline]] inline Float4 quaternionInFloats(const dvec3& degrees) {
-    const Constants& k = opaque(constants);
-    // Adding 1.5 x 2^52 rounds a half angle to a whole number of quarter turns, which is left in the low bits.
-    const auto reduce = [](double angle) {
-        const double shifted = (angle * (1.0 / 180)) + 0x1.8p52;
-        return std::pair(static_cast<int32_t>(std::bit_cast<uint64_t>(shifted)),
-                         static_cast<float>((angle - ((shifted - 0x1.8p52) * 180)) * (radiansPerDegree / 2)));
+/// The sines and cosines of half of each angle. The last lane has the complement of the first, whose sine and cosine
+/// are swapped. One formula then gives all of a quaternion.
+struct HalfAngles {
+    Float4 sin;
+    Float4 cos;
+};
+
+[[gnu::always_inline]] inline Float4 toFloats(Double2 low, Double2 high) {
+    const auto narrow = [](Double2 pair) {
+        return __builtin_convertvector(__builtin_shufflevector(pair, Double2{}, 0, 1, 2, 3), Float4);
     };
-    const auto [quartersX, restX] = reduce(degrees.x);
-    const auto [quartersY, restY] = reduce(degrees.y);
-    const auto [quartersZ, restZ] = reduce(degrees.z);
-    // The last lane has the complement of the first, whose sine and cosine are swapped. One formula then gives w too.
-    const Float4 x{restX, restY, restZ, -restX};
-    const Int4 quarters{quartersX, quartersY, quartersZ, 1 - quartersX};
-    Float4 sin = k.sin[0];
-    Float4 cos = k.cos[0];
+    return shuffle<0, 1, 4, 5>(narrow(low), narrow(high));
+}
+
+/// For radians within 45 degrees.
+[[gnu::always_inline]] inline HalfAngles taylorSinCos(Float4 x, const Constants& k) {
+    HalfAngles sum{k.sin[0], k.cos[0]};
 #pragma GCC unroll 4
-    for (size_t i = 1; i < k.sin.size(); ++i) {
-        sin = (sin * (x * x)) + k.sin[i];
-        cos = (cos * (x * x)) + k.cos[i];
-    }
-    sin *= x;
-    const Int4 isOdd = (quarters << 31) >> 31;
-    const auto negateIf = [](Float4 value, Int4 bit1) {
-        return std::bit_cast<Float4>(std::bit_cast<Int4>(value) ^ (bit1 >> 1 << 31));
+    for (size_t i = 1; i < k.sin.size(); ++i) sum = {(sum.sin * (x * x)) + k.sin[i], (sum.cos * (x * x)) + k.cos[i]};
+    return {sum.sin * x, sum.cos};
+}
+
+/// For angles under 90 degrees, which need no range reduction.
+[[gnu::always_inline]] inline HalfAngles halveAcute(const dvec3& degrees, const Constants& k) {
+    const Float4 x = toFloats(Double2{degrees.x, degrees.y} * k.toHalfRadians[0],
+                              Double2{degrees.z, degrees.z} * k.toHalfRadians[0]);
+    const auto [sin, cos] = taylorSinCos(x, k);
+    return {shuffle<0, 1, 2, 4>(sin, cos), shuffle<0, 1, 2, 4>(cos, sin)};
+}
+
+/// Takes whole quarter turns out of each half angle, with no branch.
+[[gnu::always_inline]] inline HalfAngles halve(const dvec3& degrees, const Constants& k) {
+    const auto reduce = [&](Double2 angles, Double2 toRadians) {
+        const Double2 shifted = (angles * k.perHalfTurn) + k.rounder;
+        return std::pair(std::bit_cast<Int4>(shifted), (angles - ((shifted - k.rounder) * k.halfTurn)) * toRadians);
     };
-    const Float4 s = negateIf(isOdd ? cos : sin, quarters);
-    const Float4 c = negateIf(isOdd ? sin : cos, quarters - isOdd);
+    const auto [quartersXy, restXy] = reduce(Double2{degrees.x, degrees.y}, k.toHalfRadians[0]);
+    const auto [quartersZx, restZx] = reduce(Double2{degrees.z, degrees.x}, k.toHalfRadians[1]);
+    // The complement has 1 - n quarter turns, which is ~n + 2.
+    const Int4 quarters = (__builtin_shufflevector(quartersXy, quartersZx, 0, 2, 4, 6) ^ k.lastLane) + k.lastTwo;
+    const auto [sin, cos] = taylorSinCos(toFloats(restXy, restZx), k);
+    const auto negateIf = [&](Float4 value, Int4 bit1) {
+        return std::bit_cast<Float4>(std::bit_cast<Int4>(value) ^ ((bit1 << 30) & k.signBit));
+    };
+    const Int4 isOdd = (quarters & k.one) == k.one;
+    return {negateIf(isOdd ? cos : sin, quarters), negateIf(isOdd ? sin : cos, quarters - isOdd)};
+}
+
+/// quaternionFromAngles in floats.
+[[gnu::always_inline]] inline Float4 quaternionOf(const HalfAngles& angles, const Constants& k) {
+    const auto& [s, c] = angles;
     return (s * shuffle<1, 2, 0, 1>(c) * shuffle<2, 0, 1, 2>(c)) -
            (c * shuffle<1, 2, 0, 1>(s) * shuffle<2, 0, 1, 2>(s) * k.signs[0]);
 }
 
-/// Past a billion degrees, subtracting whole turns would round. False for NaN too.
-inline bool areModerate(const dvec3& degrees) {
-    return std::abs(degrees.x) + std::abs(degrees.y) + std::abs(degrees.z) < 1e9;
+/// Bounds all three angles with one comparison. NaN if any is.
+inline double magnitudeOf(const dvec3& degrees) {
+    return std::abs(degrees.x) + std::abs(degrees.y) + std::abs(degrees.z);
 }
+
+/// Past this many degrees, subtracting whole turns would round.
+constexpr double hugeAngle = 1e9;
 
 [[gnu::noinline, gnu::cold]] Float4 quaternionOfHugeAngles(double x, double y, double z) {
     return std::bit_cast<Float4>(vec4(numbersOf(quaternionFromAngles({x, y, z}))));
-}
-
-[[gnu::always_inline]] inline Float4 rotationOf(const dvec3& degrees) {
-    return areModerate(degrees) ? quaternionInFloats(degrees) : quaternionOfHugeAngles(degrees.x, degrees.y, degrees.z);
 }
 
 [[gnu::noinline]] void stopAiming(World& world, Slot node) {
@@ -92,12 +126,14 @@ inline bool areModerate(const dvec3& degrees) {
     world.graph.transforms[node].set(Transform::isAimed, false);
 }
 
-inline void markRotated(World& world, Slot node, bool anglesAreStale) {
+[[gnu::always_inline]] inline void setRotation(World& world, Slot node, Float4 rotation, bool anglesAreStale) {
     Transform& transform = world.graph.transforms[node];
     transform.set(Transform::anglesAreStale, anglesAreStale);
-    if (transform.has(Transform::isAimed)) [[unlikely]]
-        stopAiming(world, node);
+    const bool isAimed = transform.has(Transform::isAimed);
     markMoved(world, node);
+    store(&transform.rotation, rotation);
+    if (isAimed) [[unlikely]]
+        stopAiming(world, node);
 }
 
 } // namespace
@@ -119,10 +155,13 @@ Status translate(World& world, Slot node, const dvec3& offset) {
 }
 
 Status setAngles(World& world, Slot node, const dvec3& degrees) {
-    if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    const Constants& k = opaque(constants);
+    Float4 rotation;
+    if (magnitudeOf(degrees) < hugeAngle) rotation = quaternionOf(halve(degrees, k), k);
+    else if (isUsable(degrees)) rotation = quaternionOfHugeAngles(degrees.x, degrees.y, degrees.z);
+    else return unusable("A rotation", degrees.x, degrees.y, degrees.z);
     world.graph.authored[node].angles = degrees;
-    store(&world.graph.transforms[node].rotation, rotationOf(degrees));
-    markRotated(world, node, false);
+    setRotation(world, node, rotation, false);
     return {};
 }
 
@@ -133,16 +172,21 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
                         rotation.x, ", ", rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
     }
     // A quaternion of unit length to float precision is left unchanged, so that a saved rotation reads back exactly.
-    world.graph.transforms[node].rotation = numbersOf(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
-    markRotated(world, node, true);
+    const vec4 unit = numbersOf(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
+    setRotation(world, node, load(&unit), true);
     return {};
 }
 
 Status rotate(World& world, Slot node, const dvec3& degrees) {
-    if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
-    vec4& rotation = world.graph.transforms[node].rotation;
-    store(&rotation, multiplyUnit(load(&rotation), rotationOf(degrees)));
-    markRotated(world, node, true);
+    const Constants& k = opaque(constants);
+    const double magnitude = magnitudeOf(degrees);
+    Float4 turn;
+    // One frame's turn is nearly always this small, so the branch is well predicted. In setAngles it would not be.
+    if (magnitude < 90) turn = quaternionOf(halveAcute(degrees, k), k);
+    else if (magnitude < hugeAngle) turn = quaternionOf(halve(degrees, k), k);
+    else if (isUsable(degrees)) turn = quaternionOfHugeAngles(degrees.x, degrees.y, degrees.z);
+    else return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    setRotation(world, node, multiplyUnit(load(&world.graph.transforms[node].rotation), turn, k), true);
     return {};
 }
 
