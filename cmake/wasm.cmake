@@ -1,8 +1,6 @@
 # The modules of the npm package. docs/architecture.md says what belongs in which.
 
-set(optimize_link $<IF:$<BOOL:${FWGL_QUICK}>,-O1,-O3> -flto -fno-rtti
-    # Otherwise Binaryen inlines cold code into its one hot caller, whose loops then run out of registers.
-    $<$<NOT:$<BOOL:${FWGL_QUICK}>>:-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40>)
+include(cmake/linking.cmake)
 
 function(fwgl_bindings name)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
@@ -10,6 +8,7 @@ function(fwgl_bindings name)
     target_include_directories(${name} PRIVATE bindings)
     target_precompile_headers(${name} REUSE_FROM headers)
     target_link_options(${name} PRIVATE ${optimize_link})
+    fwgl_shrink(${name})
 endfunction()
 
 # A module with a memory and a script of its own.
@@ -40,6 +39,7 @@ target_link_options(fwgl-core PRIVATE -sMAIN_MODULE=2 -sAUTOLOAD_DYLIBS=0 -sEXPO
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0
     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+fwgl_shrink_main_module(fwgl-core)
 
 # Files of core and scene that are mostly for parts. Each part links what it needs of them, or the main module would have to
 # hold it for every page. So none may have state that modules share.
@@ -49,11 +49,12 @@ fwgl_library(part_support core/crc32.cpp core/serializer.cpp core/xml_scan.cpp c
 fwgl_library(physical_webgl render/webgl2/physical)
 
 # A part of the engine: a side module, with the bindings of bindings/NAME and what they need of these libraries.
-# It imports the rest from the main module, which exports just what its parts import.
+# It has its own copy of libc's functions too, but not of malloc. It imports the rest from the main module, which exports
+# just what its parts import.
 function(fwgl_part name)
-    fwgl_bindings(fwgl-${name} bindings/${name}/*.cpp)
+    fwgl_bindings(fwgl-${name} bindings/${name}/*.cpp bindings/part_runtime.cpp)
     set_target_properties(fwgl-${name} PROPERTIES SUFFIX .wasm)
-    target_link_libraries(fwgl-${name} PRIVATE ${ARGN} part_support)
+    target_link_libraries(fwgl-${name} PRIVATE ${ARGN} part_support c compiler_rt)
     target_link_options(fwgl-${name} PRIVATE -sSIDE_MODULE=2)
     target_link_options(fwgl-core PRIVATE $<TARGET_FILE:fwgl-${name}>)
     add_dependencies(fwgl-core fwgl-${name})

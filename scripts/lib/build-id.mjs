@@ -1,8 +1,8 @@
 // Ties the package's scripts to its wasm files, with an id that both carry. web/lib/native/wasm.ts compares them.
 import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { customSection } from './custom-section.mjs';
 import { root } from './shell.mjs';
+import { customSection } from './wasm-binary.mjs';
 
 /** esbuild injects it into the scripts that name `fwglBuildId`. */
 export const buildIdScript = join(root, 'build/build-id.js');

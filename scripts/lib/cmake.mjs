@@ -72,6 +72,8 @@ const sources = [
   'engine',
   'bindings',
   'shaders',
+  'scripts/lib/function-order.mjs',
+  'scripts/lib/wasm-binary.mjs',
   'scripts/lib/schema/read.mjs',
   'scripts/lib/schema/cpp.mjs',
   'node_modules/color-name/index.js',

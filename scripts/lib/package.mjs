@@ -1,10 +1,9 @@
 // Builds the npm package in dist.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { markWasmFiles, writeBuildIdScript } from './build-id.mjs';
 import { common, external, ownGlue, withoutNode } from './bundling.mjs';
 import { built } from './cmake.mjs';
-import { customSection } from './custom-section.mjs';
 import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
 import { engineParts, writePartAddresses } from './parts.mjs';
@@ -13,9 +12,11 @@ import { readSchema } from './schema/read.mjs';
 import { writeTypeScript } from './schema/typescript.mjs';
 import { xsdOf } from './schema/xsd.mjs';
 import { progress, root } from './shell.mjs';
+import { withShortNames } from './symbol-names.mjs';
 import { borrowedWasm, buildSystem, scriptPaths, systemModules, systems, withGrowableMemory } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
+import { customSection } from './wasm-binary.mjs';
 
 const dist = join(root, 'dist');
 
@@ -148,8 +149,11 @@ function writeWholeEngine() {
 
 /** Puts every wasm file in dist, marked with the id of this build. */
 function copyWasmFiles() {
+  mkdirSync(dist, { recursive: true });
   const engine = ['core', ...engineParts].map((name) => `fwgl-${name}`);
-  for (const name of [...engine, ...jobModules, ...systemModules])
+  const [main, ...parts] = engine.map((name) => readFileSync(join(modulesFolder, `${name}.wasm`)));
+  for (const [i, wasm] of withShortNames(main, parts).entries()) writeFileSync(join(dist, `${engine[i]}.wasm`), wasm);
+  for (const name of [...jobModules, ...systemModules])
     cpSync(join(modulesFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
   const borrowed = [
     ...Object.entries(borrowedWasm),

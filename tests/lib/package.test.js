@@ -64,10 +64,17 @@ test('the main module imports nothing from its parts, and a part nothing that th
     imported.filter((name) => name.startsWith('_Z')),
     [],
   );
-  const offered = [...imported, ...WebAssembly.Module.exports(main).map(({ name }) => name)];
+  // Emscripten's script gives each part its place in memory, and the WebGL functions that only parts call.
+  const fromScript = ['__memory_base', '__table_base', ...read('build/modules/fwgl-core.mjs').match(/\bgl\w+(?=:)/g)];
+  const offered = [...imported, ...fromScript, ...WebAssembly.Module.exports(main).map(({ name }) => name)];
   for (const part of engineParts) {
     const module = await compiled(`fwgl-${part}`);
     const own = WebAssembly.Module.exports(module).map(({ name }) => name);
+    assert.deepEqual(
+      own.filter((name) => imported.includes(name)),
+      [],
+      part,
+    );
     const wanted = WebAssembly.Module.imports(module).map(({ name }) => name);
     assert.deepEqual(
       wanted.filter((name) => !offered.includes(name) && !own.includes(name)),
@@ -75,6 +82,14 @@ test('the main module imports nothing from its parts, and a part nothing that th
       part,
     );
   }
+});
+
+test("the main module exports no mangled names, and nothing of libc's but the allocator", async () => {
+  const exported = WebAssembly.Module.exports(await compiled('fwgl-core')).map(({ name }) => name);
+  assert.deepEqual(
+    exported.filter((name) => /^(_Z.*|str\w+|mem\w+|\w*printf|(pow|exp|log2?|sin|cos)f?)$/.test(name)),
+    [],
+  );
 });
 
 test('fwgl.wasm holds the very files that a page fetches one by one', async () => {

@@ -142,7 +142,9 @@ Result<std::shared_ptr<const Action>> Action::read(const Element& element, Warni
     if (action->duration == 0) action->cycles = false;
     Buffer<double>& breakpoints = action->breakpoints;
     if (!breakpoints.push(action->duration)) return outOfMemory();
-    std::ranges::sort(breakpoints);
+    // The standard library has a compiled sort for doubles, which the main module would have to hold.
+    std::ranges::make_heap(breakpoints);
+    std::ranges::sort_heap(breakpoints);
     breakpoints.truncate(breakpoints.size() - std::ranges::unique(breakpoints).size());
     action->duration = breakpoints.back();
     return std::shared_ptr<const Action>(action);
