@@ -1,8 +1,11 @@
 // Clips, actions, state machines and morph targets, called from web/lib/animation. TypeScript keeps a player's handle
 // valid with retainPlayer, and frees it with releasePlayer.
 #include "animation/animation_system.hpp"
+#include "core/hash.hpp"
+#include "formats/document/prefab.hpp"
 #include "handles.hpp"
 #include "scene/components/encoding.hpp"
+#include "scene/graph/nodes.hpp"
 
 namespace fwgl::bindings {
 namespace {
@@ -45,29 +48,54 @@ Status start(double handle) {
     return (Outbox() << warnings).send();
 }
 
-/// Applies an element such as <play> or <clip> to the node, and returns the player that it starts, or 0. Inbox: the
-/// encoded element. Outbox: warnings.
-Result<double> perform(double handle) {
+/// The model, if loading its address again would give the same bones and clips. Otherwise null.
+const Model* unchangedModel(Slot top) {
+    if (world.kindOf(top) != Kind::model) return nullptr;
+    const Model& model = world.model(top);
+    if (!model.prefab || model.address.empty() || model.address.starts_with("blob:")) return nullptr;
+    size_t names = 0;
+    for (const NodeRecord& record : std::span(model.prefab->nodes()).subspan(1)) names += hashText(record.name);
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
+        if (walk.node() != top) names -= hashText(nameOf(world, walk.node()));
+        const std::shared_ptr<Rig> rig = animationSystem().clipsOf(walk.node()).rig;
+        const auto isOwnClip = [](const Component& each) { return each.is("clip") && !each.isInherited; };
+        if ((rig && rig->additions) || std::ranges::any_of(world.components.of(walk.node()), isOwnClip)) return nullptr;
+    }
+    return names == 0 ? &model : nullptr;
+}
+
+Result<std::shared_ptr<Player>> performWith(Slot node, double sourceHandle, std::string_view encoded,
+                                            Warnings& warnings) {
+    AnimationSystem& system = animationSystem();
+    const Handle source = Handle::unpack(sourceHandle);
+    const bool addsClips = encoded.starts_with("<clips");
+    if (!addsClips && source == world.graph.handleOf(node)) return system.perform(node, encoded, warnings);
+    FWGL_LET(element, component::decode(encoded));
+    if (addsClips) {
+        FWGL_LET(model, nodeAt(sourceHandle));
+        FWGL_TRY(system.addClips(node, model, std::move(element), unchangedModel(model), warnings));
+        return std::shared_ptr<Player>();
+    }
+    FWGL_LET(animator, system.animators.attachTo(world.graph, node));
+    Animator* other = world.graph.holds(source) ? system.animators.find(source.slot) : nullptr;
+    return animator->playClipOf(system.context, element, source, other, warnings);
+}
+
+/// Applies an element such as <play> or <clip> to the node, and returns the player that it starts, or 0. The source is
+/// the node whose clips a <play> or a <clips> means. Inbox: the encoded element. Outbox: warnings.
+Result<double> perform(double handle, double sourceHandle) {
     const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
     Warnings warnings;
-    FWGL_LET(player, animationSystem().perform(node, encoded.text(), warnings));
+    FWGL_LET(player, performWith(node, sourceHandle, encoded.text(), warnings));
     FWGL_TRY((Outbox() << warnings).send());
     return handleOf(player);
 }
 
-/// Like `perform`, for a <play> that names a clip of another node.
-Result<double> playClipOf(double handle, double sourceHandle) {
-    const Inbox encoded;
-    FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(element, component::decode(encoded.text()));
-    FWGL_LET(animator, animationSystem().animators.attachTo(world.graph, node));
-    const Handle source = Handle::unpack(sourceHandle);
-    Animator* other = world.graph.holds(source) ? animationSystem().animators.find(source.slot) : nullptr;
-    Warnings warnings;
-    FWGL_LET(player, animator->playClipOf(animationSystem().context, element, source, other, warnings));
-    FWGL_TRY((Outbox() << warnings).send());
-    return handleOf(player);
+/// Until it is called with 0, the subtree's <clip> elements are saved as a model's clips are.
+Status exportClips(double handle) {
+    FWGL_LET(top, handle == 0 ? Result<Slot>(0) : nodeAt(handle));
+    return animationSystem().exportDeclaredClips(top);
 }
 
 /// Solves inverse kinematics once. Inbox: an encoded <reach>.
@@ -210,7 +238,7 @@ EMSCRIPTEN_BINDINGS(animation) {
     expose<begin>("beginAnimation");
     expose<start>("startAnimation");
     expose<perform>("perform");
-    expose<playClipOf>("playClipOf");
+    expose<exportClips>("exportClips");
     expose<reach>("reach");
     expose<describeAction>("describeAction");
     expose<stopAll>("stopPlayers");

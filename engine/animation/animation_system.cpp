@@ -1,4 +1,4 @@
-// The per-frame update and the rest pose. animation_system_setup.cpp has components, binding and cloning.
+// The per-frame update and the rest pose. The files named after this one have the rest of the class.
 #include "animation/animation_system.hpp"
 
 #include "animation/skinning/pose_table.hpp"

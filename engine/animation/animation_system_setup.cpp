@@ -144,21 +144,19 @@ Status AnimationSystem::storeWeights(Deformer& deformer) {
 Status AnimationSystem::syncComponents(Slot node) {
     if (Deformer* deformer = context.deformers.find(node)) FWGL_TRY(storeWeights(*deformer));
     Animator* animator = animators.find(node);
-    return animator ? compactClips(*context.world, *animator) : Status();
+    if (!animator) return {};
+    // Without their <clips>, the clips are saved in full.
+    const ClipLibrary& library = animator->clipLibrary;
+    if (library.rig && library.rig->additions) {
+        context.world->components.eraseIf(node, [&](const Component& each) {
+            return each.is("clips") && haveBonesChanged(*context.world, *library.rig, library.parts, *each.element);
+        });
+    }
+    return compactClips(*context.world, *animator);
 }
 
 Status AnimationSystem::bindDeformations(const BoundRig& bound) {
     return bindDeformers(*context.world, context.deformers, bound, skinErrors_);
-}
-
-Status AnimationSystem::bindClips(Slot node, const BoundRig& bound) {
-    if (!bound.rig || bound.rig->clips.empty()) return {};
-    FWGL_LET(animator, animatorOf(node));
-    Buffer<Handle> parts;
-    if (!parts.append(bound.parts)) return outOfMemory();
-    animator->clipLibrary.parts = std::move(parts);
-    animator->clipLibrary.rig = bound.rig;
-    return {};
 }
 
 BoundDeformation AnimationSystem::deformationOf(Slot node) {
@@ -166,11 +164,6 @@ BoundDeformation AnimationSystem::deformationOf(Slot node) {
     if (!deformer) return {};
     return {deformer->inModel.get(), deformer->skin,
             deformer->skeleton ? deformer->skeleton->joints : std::span<const Handle>(), deformer->weights};
-}
-
-BoundRig AnimationSystem::clipsOf(Slot node) {
-    Animator* animator = animators.find(node);
-    return animator ? BoundRig{animator->clipLibrary.rig, animator->clipLibrary.parts} : BoundRig();
 }
 
 /// Skips a component that names something missing, so that a scene still loads after its model has changed.
@@ -206,6 +199,7 @@ Status AnimationSystem::start(Slot top, Warnings& warnings) {
         FWGL_LET(animator, animatorOf(walk.node()));
         if (!std::exchange(animator->hasStarted, true) && !waiting.push(animator)) return outOfMemory();
     }
+    for (Animator* animator : waiting) FWGL_TRY(addRequestedClips(*animator, warnings));
     // A <clip> may follow the <play> that uses it, and playback must start from the authored values.
     for (const char* names : {"action morph clip", "controller play", "reach"}) {
         for (Animator* animator : waiting) FWGL_TRY(startComponents(*animator, names, warnings));

@@ -1,5 +1,6 @@
 #include "animation/animator.hpp"
 
+#include "animation/retargeting/retarget.hpp"
 #include "core/memory.hpp"
 
 namespace fwgl::animation {
@@ -49,13 +50,8 @@ Status checkPlay(const Element& element, Warnings& warnings) {
 
 Status Animator::addClip(AnimationContext& context, const Element& element, Warnings& warnings) {
     FWGL_LET(clip, clipLibrary.add(context, mixer, node, element, warnings));
-    bool isShown = false;
-    for (const auto& playback : playbacks) {
-        if (playback->clip.get() != clip) continue;
-        FWGL_TRY(playback->syncWithClip());
-        isShown = true;
-    }
-    return isShown ? pose(context) : Status();
+    const BoundClip* added = clip;
+    return showReplaced(context, [&](const BoundClip& each) { return &each == added; });
 }
 
 Result<std::shared_ptr<Player>> Animator::playClip(AnimationContext& context, const Element& element,
@@ -80,7 +76,7 @@ Result<std::shared_ptr<Player>> Animator::playClipOf(AnimationContext& context, 
     for (const auto& playback : playbacks) {
         // A copy, since `play` may drop this playback.
         const std::shared_ptr<const BoundClip> clip = playback->clip;
-        if (clip->source == source && clip->name == name && (!original || original->curves == clip->curves))
+        if (clip->source == source && clip->name == name && (!original || original->curves == clip->sourceCurves))
             return play(context, element, clip);
     }
     if (!other) {
@@ -88,9 +84,16 @@ Result<std::shared_ptr<Player>> Animator::playClipOf(AnimationContext& context, 
             fail(ErrorCode::disposed, {"The clip ", quoted(name), " has been disposed, with the node ",
                                        "that it came from. Keep that node; it need not be in a scene."}));
     }
-    auto clip = retargetClip(context, *original, {other->node, &other->mixer}, {node, &mixer}, warnings);
-    if (!clip) return element.withLocation(clip.status());
-    return play(context, element, *clip);
+    Retargeter retargeter(context, other->mixer);
+    FWGL_TRY(retargeter.prepare(other->node, node, {}));
+    auto retargeted = retargeter.retarget(*original, warnings);
+    if (!retargeted) return element.withLocation(retargeted.status());
+    FWGL_LET(parts, retargeter.parts());
+    FWGL_LET(clip, ClipLibrary::bind(context, mixer, (*retargeted)->clip, parts));
+    clip->duration = original->duration;
+    clip->source = source;
+    clip->sourceCurves = original->curves;
+    return play(context, element, clip);
 }
 
 Result<std::shared_ptr<Player>> Animator::play(AnimationContext& context, const Element& element,
@@ -111,7 +114,11 @@ Result<std::shared_ptr<Player>> Animator::play(AnimationContext& context, const 
     if (!ensureReserve()) return outOfMemory();
     const std::shared_ptr<Playback> playback = continues ? *same : std::make_shared<Playback>(clip);
     FWGL_LET(options, PlayOptions::read(element, *playback));
+    PlayMode mode = playback->mode;
+    FWGL_TRY(mode.read(element));
     options.applyTo(*playback);
+    playback->mode = mode;
+    if (playback->hasRootMotion()) enableRootMotion(context);
     if (!continues || element.has("mask") || element.has("except")) playback->mask = std::move(mask);
     if (!continues) {
         playback->owner = context.world->graph.handleOf(node);
@@ -136,6 +143,8 @@ Result<std::shared_ptr<Player>> Animator::playAction(AnimationContext& context, 
     FWGL_TRY(forbidAttributes(
         element, "fade weight layer mask except",
         "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
+    FWGL_TRY(
+        forbidAttributes(element, "rootMotion inPlace additive", "rootMotion, inPlace and additive are for clips."));
     auto action = Action::read(*element.child("action"), warnings);
     if (!action)
         return element.has("action") ? element.withLocation(action.status().within({element.text("action")}))
@@ -163,13 +172,32 @@ Result<std::shared_ptr<Player>> Animator::control(AnimationContext& context, con
     FWGL_TRY(made->read(context, clipLibrary, mixer, element, warnings));
     if (controller) controller->stop(context, 0);
     controller = made;
+    if (made->hasRootMotion()) enableRootMotion(context);
     FWGL_TRY(pose(context));
     return std::shared_ptr<Player>(made);
 }
 
+void Animator::enableRootMotion(AnimationContext& context) {
+    if (!motionMixer_) motionMixer_ = std::make_unique<MotionMixer>(context, mixer, node);
+}
+
+Status Animator::applyRootMotion(double seconds) {
+    for (size_t i = 0; i < playbacks.size(); ++i) {
+        Playback& playback = *playbacks[i];
+        motionMixer_->add({playback.clip.get(), playback.mode, playback.time, playback.isPaused ? 0 : playback.speed,
+                           playback.loops, playback.weight, playback.fade},
+                          playback.mask);
+        if (i + 1 < playbacks.size() && playbacks[i + 1]->layer == playback.layer) continue;
+        motionMixer_->advance(seconds);
+        motionMixer_->blendLayer(1);
+    }
+    return motionMixer_->apply();
+}
+
 Status Animator::advance(AnimationContext& context, double seconds) {
     bool hasChanged = controller != nullptr;
-    if (controller) controller->advance(context, seconds);
+    if (controller) controller->advance(context, seconds, motionMixer_.get());
+    if (motionMixer_) FWGL_TRY(applyRootMotion(seconds));
     for (const auto& playback : playbacks) hasChanged |= playback->advance(context, seconds);
     if (hasChanged) FWGL_TRY(pose(context));
     // An ended action is kept while the program holds it, since it can be rewound.
@@ -196,11 +224,13 @@ Status Animator::pose(AnimationContext& context) {
     FWGL_TRY(keepEdits(context));
     if (controller && controller->isOver()) controller.reset();
     std::erase_if(playbacks, [](const auto& playback) { return playback->fade.isOut(); });
+    mixer.begin();
     if (controller) FWGL_TRY(controller->mixInto(context, mixer));
     for (size_t i = 0; i < playbacks.size(); ++i) {
         Playback& playback = *playbacks[i];
-        FWGL_TRY(mixer.add(context.world->graph, *playback.clip, playback.time, playback.weight * playback.fade.weight,
-                           playback.mask, playback.state == Player::State::ended));
+        FWGL_TRY(playback.mode.mix(context, mixer, node,
+                                   {playback.clip.get(), playback.time, playback.weight * playback.fade.weight,
+                                    &playback.mask, playback.state == Player::State::ended}));
         if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer)
             FWGL_TRY(mixer.blendLayer(context, 1));
     }

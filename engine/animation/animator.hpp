@@ -2,6 +2,7 @@
 
 #include "animation/blending/playback.hpp"
 #include "animation/ik/ik_constraint.hpp"
+#include "animation/root_motion/motion_mixer.hpp"
 #include "animation/state_machine/controller.hpp"
 #include "animation/vart/action_player.hpp"
 
@@ -15,6 +16,7 @@ public:
     bool hasStarted = false;
 
     ClipLibrary clipLibrary;
+    std::vector<ClipRequest> clipRequests; ///< Until it starts.
     Mixer mixer;
     std::shared_ptr<Controller> controller;
     std::vector<std::shared_ptr<Playback>> playbacks; ///< Sorted by layer, then by start.
@@ -29,6 +31,18 @@ public:
                                                Animator* other, Warnings& warnings);
     Result<std::shared_ptr<Player>> playAction(AnimationContext& context, const Element& element, Warnings& warnings);
     Result<std::shared_ptr<Player>> control(AnimationContext& context, const Element& element, Warnings& warnings);
+
+    /// Call after clips have been replaced. `isReplaced(clip)` tells which.
+    template <class Predicate>
+    Status showReplaced(AnimationContext& context, Predicate isReplaced) {
+        bool isShown = false;
+        for (const auto& playback : playbacks) {
+            if (playback->clip->source || !isReplaced(*playback->clip)) continue;
+            FWGL_TRY(playback->syncWithClip());
+            isShown = true;
+        }
+        return isShown ? pose(context) : Status();
+    }
 
     /// Advances the controller and the clips. Actions and IK run later, after every node's clips.
     Status advance(AnimationContext& context, double seconds);
@@ -48,6 +62,11 @@ private:
                                          const std::shared_ptr<const BoundClip>& clip);
     /// Makes ended clips release the properties that the program has set since.
     Status keepEdits(AnimationContext& context);
+    /// Adds the playbacks' root motion to the controller's, and moves the node.
+    Status applyRootMotion(double seconds);
+    void enableRootMotion(AnimationContext& context);
+
+    std::unique_ptr<MotionMixer> motionMixer_; ///< Null until something plays with root motion.
 };
 
 } // namespace fwgl::animation

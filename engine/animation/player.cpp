@@ -44,6 +44,7 @@ double Player::get(Field field) const {
     case Field::loop: return loops ? 1 : 0;
     case Field::paused: return isPaused ? 1 : 0;
     case Field::duration: return duration;
+    case Field::rootMotion: return hasRootMotion() ? 1 : 0;
     default: return state == State::playing ? 1 : 0;
     }
 }

@@ -57,7 +57,7 @@ public:
     uint32_t users = 0;
 
     /// The numeric fields that a program can access. web/lib/animation/player.ts has the same order.
-    enum class Field : uint8_t { time, speed, weight, loop, paused, duration, playing, stop };
+    enum class Field : uint8_t { time, speed, weight, loop, paused, duration, playing, stop, rootMotion };
     [[nodiscard]] double get(Field field) const;
     Status set(AnimationContext& context, Field field, double value);
     /// The player's name, or for a controller, that of a layer's current state.
@@ -70,6 +70,7 @@ public:
     virtual Status seek(AnimationContext& context, double to);
     virtual void stop(AnimationContext& context, double fade);
     [[nodiscard]] virtual Status checkSpeed(double /*speed*/) const { return {}; }
+    [[nodiscard]] virtual bool hasRootMotion() const { return false; }
 
 protected:
     /// Adds the player's event names to `names`, and returns whether `event` is one of them.

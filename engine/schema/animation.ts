@@ -16,6 +16,18 @@ const boneMask = sharing(
   },
 );
 
+const playMode = sharing(
+  { options: 'PlayMode', optional: true },
+  {
+    /** Root motion: the node itself travels and turns as the clip's hips or root bone would, and goes on at each loop. */
+    rootMotion: { type: 'flag' },
+    /** Keeps the hips or root bone over the spot where the clip starts. They still rise, fall and turn. */
+    inPlace: { type: 'flag' },
+    /** Adds the clip's difference from its own first frame to the layers below, instead of replacing them. */
+    additive: { type: 'flag' },
+  },
+);
+
 const events: List = { name: 'event', attributes: { name: { type: 'text' }, time: { type: 'number', min: 0 } } };
 
 const states: List = {
@@ -37,6 +49,7 @@ const states: List = {
     speed: { type: 'number', default: 1 },
     /** Whether it loops: true by default, unless a transition with no condition leaves it at its end. */
     loop: { ...flag },
+    ...playMode,
   },
 };
 
@@ -142,7 +155,20 @@ export default {
       },
     },
 
-    clips: { attributes: { src: { type: 'address' } } },
+    clips: {
+      options: 'AddClipsOptions',
+      attributes: {
+        src: { type: 'address', optional: true, options: null },
+        /** Adds one clip, under this name: the one that `clip` chooses, or that has the name, or else the first. */
+        name: { ...text },
+        /** The name of the one clip to add. By default, all of them are added. */
+        clip: { ...text },
+        /** Keeps the hips or root bone over the spot where each clip starts. They still rise, fall and turn. */
+        inPlace: { ...flag },
+        /** Pairs bones whose names cannot be matched, each of the clips' model with one of this node: `{ Hips: 'pelvis' }`. */
+        bones: { ...text, tsType: 'Record<string, string>' },
+      },
+    },
 
     controller: {
       options: 'ControllerDefinition',
@@ -151,6 +177,7 @@ export default {
         parameters: { ...text, tsType: 'Record<string, number | boolean>' },
         /** Names for {@link Controller.trigger}. Each is true for one update. */
         triggers: { ...text, tsType: 'string[]' },
+        ...playMode,
       },
       lists: {
         /** Its layers, from the bottom up. */
@@ -163,6 +190,7 @@ export default {
             ...boneMask,
             /** Its blend weight from 0 to 1, or the name of a parameter that gives it. */
             weight: { ...number, ...unit, tsType: 'number | string' },
+            ...playMode,
           },
           lists: {
             /** Its states. It is in one at a time. */
@@ -203,6 +231,7 @@ export default {
         /** Its animation layer: 0 by default. A layer plays one clip, over those of lower layers. */
         layer: { type: 'number', default: 0, min: 0 },
         ...boneMask,
+        ...playMode,
         /** Of the actions that move one degree of freedom, the highest priority wins, and then the latest. 1 by default. */
         priority: { type: 'number', default: 1, options: 'ActionOptions' },
       },

@@ -183,7 +183,7 @@ test("a GLB has the model at rest, with its morphs' names and a joint's bend, an
   assertClose(placeOf(again.find('flap')), [1, -1, 0]);
   assertClose(again.find('leftThigh').quaternion, [0, 0, 0, 1]);
   assert.deepEqual(Object.keys(again.morphs), ['smile', 'blink']);
-  assert.match(warnings.join(), /only models' own clips/);
+  assert.match(warnings.join(), /only clips are written/);
 });
 
 test('an included scene brings its animation, which the including file does not repeat', async () => {

@@ -8,12 +8,14 @@ export type { Action } from './animation/action.js';
 export { Controller } from './animation/controller.js';
 export type {
   ActionOptions,
+  AddClipsOptions,
   AnimatedValue,
   BoneMask,
   Clip,
   ClipDefinition,
   ControllerDefinition,
   LayerDefinition,
+  PlayMode,
   PlayOptions,
   StateDefinition,
   TimingOptions,

@@ -12,6 +12,14 @@ Float4 blend(const AnimationTarget& target, Float4 from, Float4 to, float t) {
     return target.type == AnimationTarget::Type::rotation ? slerp(from, to, t) : lerp(from, to, t);
 }
 
+/// `base`, changed by a fraction of the change from `reference` to `value`.
+vec4 addDifference(const AnimationTarget& target, const vec4& base, Float4 reference, Float4 value, float t) {
+    if (target.type != AnimationTarget::Type::rotation) return base + std::bit_cast<vec4>((value - reference) * t);
+    const auto rotationOf = [](Float4 numbers) { return quaternionFrom(std::bit_cast<vec4>(numbers)); };
+    const dquat difference = glm::conjugate(rotationOf(reference)) * rotationOf(slerp(reference, value, t));
+    return numbersOf(quaternionFrom(base) * difference);
+}
+
 /// Fast path for bone rotations, which are most of a character's channels and need none of writeTarget's checks.
 bool tryWriteRotation(World& world, const AnimationTarget& target, const vec4& value) {
     if (target.type != AnimationTarget::Type::rotation || !world.graph.holds(target.node)) return false;
@@ -71,6 +79,12 @@ void BoneMask::reset() {
     if (std::exchange(hasExclusions_, false)) channels_.clear();
 }
 
+Result<bool> BoneMask::includesChannel(const Graph& graph, const Mixer& mixer, uint32_t channel) {
+    if (!isPartial()) return true;
+    if (!extendTo(graph, mixer)) return outOfMemory();
+    return channels_[channel];
+}
+
 /// 1-based, or 0 if there is no such channel.
 uint32_t Mixer::numberOf(const AnimationTarget& target) const {
     return index_.find(hashOf(target), [&](uint32_t n) { return channels_[n - 1].target == target; });
@@ -85,18 +99,18 @@ Result<uint32_t> Mixer::channelOf(const AnimationTarget& target) {
     return number - 1;
 }
 
-Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double weight, BoneMask& mask,
-                  bool hasEnded) {
+Status Mixer::add(const Graph& graph, const ClipSample& sample) {
+    const auto [clip, time, weight, mask, hasEnded] = sample;
     const auto clipWeight = static_cast<float>(weight);
     if (clipWeight < 1e-7F) return {};
-    const bool isMasked = !mask.roots_.empty() || mask.hasExclusions_;
-    if (isMasked && !mask.extendTo(graph, *this)) return outOfMemory();
-    CurveSampler sample(*clip.curves, static_cast<float>(time));
-    const Track* tracks = clip.curves->tracks.data();
-    for (const auto [track, number] : clip.bindings) {
-        if (isMasked && !mask.channels_[number]) continue;
+    const bool isMasked = mask->isPartial();
+    if (isMasked && !mask->extendTo(graph, *this)) return outOfMemory();
+    CurveSampler sampler(*clip->curves, static_cast<float>(time));
+    const Track* tracks = clip->curves->tracks.data();
+    for (const auto [track, number] : clip->bindings) {
+        if (isMasked && !mask->channels_[number]) continue;
         MixerChannel& channel = channels_[number];
-        const Float4 value = sample(tracks[track]);
+        const Float4 value = sampler(tracks[track]);
         channel.isPlaying |= !hasEnded;
         const float before = std::exchange(channel.weight, channel.weight + clipWeight);
         store(&channel.layerValue,
@@ -136,7 +150,29 @@ Status Mixer::blendLayer(AnimationContext& context, double weight) {
         const vec4& below = isLayered ? channel.value : context.rests[channel.rest].value;
         store(&channel.value, blend(channel.target, load(&below), load(&channel.layerValue), t));
     }
+    for (const ClipSample& sample : additives_) {
+        if (status) status = applyAdditive(context, sample, weight);
+    }
+    additives_.clear();
     return status;
+}
+
+[[gnu::noinline]] Status Mixer::applyAdditive(AnimationContext& context, const ClipSample& sample, double layerWeight) {
+    const auto t = static_cast<float>(sample.weight * layerWeight);
+    if (t < 1e-7F) return {};
+    const Curves& curves = *sample.clip->curves;
+    CurveSampler first(curves, 0);
+    CurveSampler now(curves, static_cast<float>(sample.time));
+    for (const auto [track, number] : sample.clip->bindings) {
+        FWGL_LET(isIncluded, sample.mask->includesChannel(context.world->graph, *this, number));
+        if (!isIncluded) continue;
+        MixerChannel& channel = channels_[number];
+        FWGL_TRY(acquireRest(context, channel));
+        channel.isPlaying |= !sample.hasEnded;
+        const vec4& base = std::exchange(channel.isDriven, true) ? channel.value : context.rests[channel.rest].value;
+        channel.value = addDifference(channel.target, base, first(curves.tracks[track]), now(curves.tracks[track]), t);
+    }
+    return {};
 }
 
 Status Mixer::apply(AnimationContext& context) {

@@ -6,6 +6,9 @@
 
 namespace fwgl::animation {
 
+struct PinnedClip;
+struct RetargetedClip;
+
 /// A clip whose tracks are bound to the channels of one Mixer.
 struct BoundClip {
     struct Binding {
@@ -18,7 +21,15 @@ struct BoundClip {
     std::shared_ptr<const Curves> curves;
     Buffer<Binding> bindings;
     EventMarkers markers;
-    Handle source; ///< For a retargeted clip, the node that it came from.
+    bool isDeclared = false; ///< Its tracks are those of a <clip>.
+
+    /// For another node's clip: that node, and the keyframes that were retargeted.
+    Handle source;
+    std::shared_ptr<const Curves> sourceCurves;
+
+    /// What has been derived from it.
+    mutable std::array<std::shared_ptr<const PinnedClip>, 2> pinned;
+    mutable std::vector<std::shared_ptr<const RetargetedClip>> retargeted;
 };
 
 class Mixer;
@@ -32,6 +43,7 @@ public:
     /// Also excludes one channel, until `reset`.
     [[nodiscard]] bool exclude(const Graph& graph, const Mixer& mixer, uint32_t channel);
     void reset();
+    Result<bool> includesChannel(const Graph& graph, const Mixer& mixer, uint32_t channel);
 
 private:
     friend class Mixer;
@@ -40,6 +52,7 @@ private:
         bool isIncluded = true;
     };
 
+    [[nodiscard]] bool isPartial() const { return !roots_.empty() || hasExclusions_; }
     [[nodiscard]] bool includes(const Graph& graph, Handle node) const;
     /// Evaluates the mask for channels that the mixer has gained since the last call.
     [[nodiscard]] bool extendTo(const Graph& graph, const Mixer& mixer);
@@ -50,16 +63,28 @@ private:
     Buffer<bool> channels_;
 };
 
-/// To evaluate a pose: `add` each clip of a layer and then `blendLayer`, from the base layer up, and finally `apply`.
+/// One clip's part in a pose.
+struct ClipSample {
+    const BoundClip* clip = nullptr;
+    double time = 0;
+    double weight = 1;
+    BoneMask* mask = nullptr;
+    /// An ended clip only holds its last pose, so a value that the program sets over it counts as an edit.
+    bool hasEnded = false;
+};
+
+/// To evaluate a pose: `begin`, `add` each clip of a layer and then `blendLayer`, from the base layer up, and finally
+/// `apply`.
 class Mixer {
 public:
     Result<uint32_t> channelOf(const AnimationTarget& target);
     [[nodiscard]] const AnimationTarget& targetOf(uint32_t channel) const { return channels_[channel].target; }
     [[nodiscard]] size_t channelCount() const { return channels_.size(); }
 
-    /// An ended clip only holds its last pose, so a value that the program sets over it counts as an edit.
-    Status add(const Graph& graph, const BoundClip& clip, double time, double weight, BoneMask& mask,
-               bool hasEnded = false);
+    void begin() { additives_.clear(); }
+    Status add(const Graph& graph, const ClipSample& sample);
+    /// Adds the clip's difference from its own first frame to what the layer and those below it give.
+    Status addAdditive(const ClipSample& sample) { return additives_.push(sample) ? Status() : outOfMemory(); }
     /// Where the clips' weights sum to less than 1, the layers below show through.
     Status blendLayer(AnimationContext& context, double weight);
     /// Writes the pose. A target that no clip drove this time returns to its rest value.
@@ -92,11 +117,13 @@ private:
     /// Acquires the channel's rest value, or a new one if its node's material or texture has been replaced.
     static Status acquireRest(AnimationContext& context, MixerChannel& channel);
     static Status releaseRest(AnimationContext& context, MixerChannel& channel, bool restores = true);
+    Status applyAdditive(AnimationContext& context, const ClipSample& sample, double layerWeight);
 
     bool isHolding_ = false; ///< Some channel is driven only by ended clips.
     bool hasShared_ = false;
     Buffer<MixerChannel> channels_;
     HashIndex index_;
+    Buffer<ClipSample> additives_; ///< Of the current layer.
 };
 
 } // namespace fwgl::animation

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "animation/blending/mixer.hpp"
+#include "animation/blending/play_mode.hpp"
 #include "core/memory.hpp"
 
 namespace fwgl::animation {
@@ -18,6 +18,9 @@ public:
     double layer = 0;
     BoneMask mask;
     Fade fade;
+    PlayMode mode;
+
+    [[nodiscard]] bool hasRootMotion() const override { return mode.root == RootMode::motion; }
 
     /// Call after the clip has been replaced. Listeners on times are kept.
     Status syncWithClip() {

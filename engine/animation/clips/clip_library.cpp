@@ -31,6 +31,7 @@ Status readTracks(AnimationContext& context, Mixer& mixer, Slot owner, const Ele
                   Warnings& warnings) {
     const auto curves = std::make_shared<Curves>();
     clip.curves = curves;
+    clip.isDeclared = true;
     for (const Element& track : element.children) {
         if (!track.is("track")) continue;
         Result<PropertyBinding> binding = readTrack(context, owner, track, *curves, warnings);
@@ -61,8 +62,12 @@ Status readEvent(const Element& element, BoundClip& clip, Warnings& warnings) {
 
 } // namespace
 
+uint32_t ClipLibrary::numberOf(std::string_view name) const {
+    return index_.find(hashText(name), [&](uint32_t n) { return clips_[n - 1].clip->name == name; });
+}
+
 std::shared_ptr<BoundClip> ClipLibrary::bound(std::string_view name) const {
-    const uint32_t number = index_.find(hashText(name), [&](uint32_t n) { return clips_[n - 1].clip->name == name; });
+    const uint32_t number = numberOf(name);
     return number ? clips_[number - 1].clip : nullptr;
 }
 
@@ -79,16 +84,40 @@ const Clip* ClipLibrary::inModel(std::string_view name) const {
     return found == rig->clips.end() ? nullptr : &*found;
 }
 
-Result<std::shared_ptr<BoundClip>> ClipLibrary::bind(AnimationContext& context, Mixer& mixer, const Clip& clip) const {
+Result<std::shared_ptr<BoundClip>> ClipLibrary::bind(AnimationContext& context, Mixer& mixer, const Clip& clip,
+                                                     std::span<const Handle> nodes) {
     FWGL_LET(curves, curvesOf(clip));
     const auto made = std::make_shared<BoundClip>(clip.name, durationOf(clip), curves);
     for (size_t i = 0; i < curves->tracks.size(); ++i) {
         const Channel& channel = clip.channels[curves->tracks[i].channel];
-        const Handle node = channel.part < parts.size() ? parts[channel.part] : Handle();
+        const Handle node = channel.part < nodes.size() ? nodes[channel.part] : Handle();
         if (const auto target = targetOf(context, node, channel, curves->tracks[i].morph))
             FWGL_TRY(bindTrack(mixer, *target, i, *made));
     }
+    for (const ClipEvent& event : clip.events) {
+        if (isUsable(event.time) && event.time >= 0 && !event.name.empty())
+            FWGL_TRY(made->markers.add(event.time, event.name));
+    }
     return made;
+}
+
+Status ClipLibrary::extend(AnimationContext& context, Mixer& mixer, const ClipBatch& batch) {
+    FWGL_LET(extended, extendRig(*context.world, rig, parts, batch));
+    std::vector<std::shared_ptr<BoundClip>> replacements;
+    for (const Clip& clip : batch.clips) {
+        if (!has(clip.name)) continue;
+        FWGL_LET(made, bind(context, mixer, clip, batch.parts));
+        if (!hasRoomFor(growthOf(replacements))) return outOfMemory();
+        replacements.push_back(made);
+    }
+    for (const auto& replacement : replacements) {
+        Entry& entry = clips_[numberOf(replacement->name) - 1];
+        *entry.clip = std::move(*replacement);
+        entry.isInModel = true;
+    }
+    rig = extended.rig;
+    parts = std::move(extended.parts);
+    return {};
 }
 
 Result<std::shared_ptr<const BoundClip>> ClipLibrary::find(AnimationContext& context, Mixer& mixer,
@@ -102,7 +131,7 @@ Result<std::shared_ptr<const BoundClip>> ClipLibrary::find(AnimationContext& con
         forEach([&](std::string_view own, double) { names.add(own); });
         return names.notFound("clip", name);
     }
-    FWGL_LET(made, bind(context, mixer, *clip));
+    FWGL_LET(made, bind(context, mixer, *clip, parts));
     FWGL_TRY(keep(made, true));
     return std::shared_ptr<const BoundClip>(made);
 }
@@ -121,7 +150,7 @@ Result<const BoundClip*> ClipLibrary::add(AnimationContext& context, Mixer& mixe
             return element.withLocation(
                 found.status().within({"It has no track, so it must name a clip to add events to"}));
         const BoundClip& original = **found;
-        *clip = {original.name, original.duration, original.curves, {}, original.markers};
+        *clip = {original.name, original.duration, original.curves, {}, original.markers, original.isDeclared};
         if (!clip->bindings.append(original.bindings)) return outOfMemory();
     }
     FWGL_TRY(readAttribute(element, schema::clip::duration, clip->duration));

@@ -1,13 +1,14 @@
-// The clips that one node can play: those of its model's file, and those that were declared.
+// The clips that one node can play: those of its model's file, those added from other files, and those declared.
 #pragma once
 
 #include "animation/blending/mixer.hpp"
+#include "animation/clips/added_clips.hpp"
 
 namespace fwgl::animation {
 
 class ClipLibrary {
 public:
-    /// The model's rig, and the node for each of its parts.
+    /// The model's rig, with any clips added from other files, and the node for each of its parts.
     std::shared_ptr<Rig> rig;
     Buffer<Handle> parts;
 
@@ -17,6 +18,9 @@ public:
     /// with only events adds them to the existing clip.
     Result<const BoundClip*> add(AnimationContext& context, Mixer& mixer, Slot owner, const Element& element,
                                  Warnings& warnings);
+    /// Adds clips to the rig. They too replace any of their names in place. On failure nothing has changed.
+    Status extend(AnimationContext& context, Mixer& mixer, const ClipBatch& batch);
+    [[nodiscard]] bool empty() const { return !rig && clips_.empty(); }
     [[nodiscard]] bool has(std::string_view name) const { return bound(name) != nullptr; }
 
     /// Calls `visit(name, duration)` for each.
@@ -32,13 +36,27 @@ public:
         }
     }
 
+    /// Calls `visit` with each clip whose tracks are those of a <clip>, until it fails.
+    template <class Visit>
+    Status forEachDeclared(Visit visit) const {
+        for (const Entry& entry : clips_) {
+            if (entry.clip->isDeclared) FWGL_TRY(visit(*entry.clip));
+        }
+        return {};
+    }
+
+    /// @param nodes The node for each part that its channels name.
+    static Result<std::shared_ptr<BoundClip>> bind(AnimationContext& context, Mixer& mixer, const Clip& clip,
+                                                   std::span<const Handle> nodes);
+
 private:
     static double durationOf(const Clip& clip) {
         return clip.duration > 0 && isUsable(clip.duration) ? clip.duration : 0;
     }
+    /// Of its entry, from 1, or 0 if it has not been bound.
+    [[nodiscard]] uint32_t numberOf(std::string_view name) const;
     [[nodiscard]] std::shared_ptr<BoundClip> bound(std::string_view name) const;
     [[nodiscard]] const Clip* inModel(std::string_view name) const;
-    Result<std::shared_ptr<BoundClip>> bind(AnimationContext& context, Mixer& mixer, const Clip& clip) const;
     Status keep(std::shared_ptr<BoundClip> clip, bool isInModel);
 
     struct Entry {
@@ -58,16 +76,5 @@ Result<double> endOfTrack(const Element& element);
 /// Removes each <clip> that a later one from code has replaced, and moves the later one into its position. It visits
 /// every component, so callers batch it. On failure nothing has changed.
 Status dropReplacedClips(std::vector<Component>& components);
-
-/// A node, and the mixer that its clips are bound to.
-struct RetargetRoot {
-    Slot node = 0;
-    Mixer* mixer = nullptr;
-};
-
-/// Binds one node's clip to the bones of another, by name. An unmatched track is a warning, or an error if no track
-/// matches.
-Result<std::shared_ptr<const BoundClip>> retargetClip(AnimationContext& context, const BoundClip& clip,
-                                                      RetargetRoot from, RetargetRoot to, Warnings& warnings);
 
 } // namespace fwgl::animation

@@ -110,7 +110,28 @@ std::optional<double> Controller::timeUntil(const Layer& layer, const Transition
     return isFirst || wait > 0 ? std::optional(wait) : std::nullopt;
 }
 
-void Controller::play(AnimationContext& context, Layer& layer, double seconds) {
+double Controller::weightOf(const Layer& layer) const {
+    const double own = layer.weightParameter == none ? layer.weight : parameters_[layer.weightParameter].value;
+    return std::clamp(own, 0.0, 1.0) * weight * fade_.weight;
+}
+
+void Controller::addRootMotion(Layer& layer, double seconds, MotionMixer& motion) const {
+    for (const ActiveState& active : layer.activeStates) {
+        const MachineState& machineState = layer.states[active.stateIndex];
+        const BlendPair blend = blendOf(machineState);
+        if (!blend.first) continue;
+        const double phaseRate = blend.duration > 1e-9 ? machineState.speed / blend.duration : 0;
+        for (const auto& [clip, share] : {std::pair(blend.first, 1 - blend.t), std::pair(blend.second, blend.t)}) {
+            motion.add({clip, machineState.mode, active.phase * clip->duration, phaseRate * clip->duration,
+                        machineState.loops, share, active.fade},
+                       layer.mask);
+        }
+    }
+    motion.advance(seconds);
+}
+
+void Controller::play(AnimationContext& context, Layer& layer, double seconds, MotionMixer* motion) {
+    if (motion) addRootMotion(layer, seconds, *motion);
     size_t kept = 0;
     for (ActiveState& active : layer.activeStates) {
         const MachineState& machineState = layer.states[active.stateIndex];
@@ -145,7 +166,7 @@ void Controller::enter(AnimationContext& context, Layer& layer, const Transition
     emit(context, "enter", machineState.name);
 }
 
-void Controller::advanceLayer(AnimationContext& context, Layer& layer, double seconds) {
+void Controller::advanceLayer(AnimationContext& context, Layer& layer, double seconds, MotionMixer* motion) {
     for (int count = 0; count < maxTransitions && state != State::stopped; ++count) {
         const Transition* soonest = nullptr;
         double soonestWait = 0;
@@ -157,35 +178,36 @@ void Controller::advanceLayer(AnimationContext& context, Layer& layer, double se
         }
         if (!soonest) break;
         soonestWait = std::min(soonestWait, seconds);
-        play(context, layer, soonestWait);
+        play(context, layer, soonestWait, motion);
         seconds -= soonestWait;
         enter(context, layer, *soonest);
     }
-    play(context, layer, seconds);
+    play(context, layer, seconds, motion);
+    if (motion) motion->blendLayer(weightOf(layer));
 }
 
-void Controller::advance(AnimationContext& context, double seconds) {
+void Controller::advance(AnimationContext& context, double seconds, MotionMixer* motion) {
     fade_.advance(seconds);
     if (isPaused) return;
     time += seconds * speed;
-    for (Layer& layer : layers_) advanceLayer(context, layer, seconds * speed);
+    for (Layer& layer : layers_) advanceLayer(context, layer, seconds * speed, motion);
     for (Parameter& parameter : parameters_) {
         if (parameter.isTrigger) parameter.value = 0;
     }
 }
 
 Status Controller::mixInto(AnimationContext& context, Mixer& mixer) {
-    const Graph& graph = context.world->graph;
     for (Layer& layer : layers_) {
         for (const ActiveState& active : layer.activeStates) {
-            const auto [first, second, t, length] = blendOf(layer.states[active.stateIndex]);
-            if (!first) continue;
-            FWGL_TRY(
-                mixer.add(graph, *first, active.phase * first->duration, active.fade.weight * (1 - t), layer.mask));
-            FWGL_TRY(mixer.add(graph, *second, active.phase * second->duration, active.fade.weight * t, layer.mask));
+            const MachineState& machineState = layer.states[active.stateIndex];
+            const BlendPair blend = blendOf(machineState);
+            if (!blend.first) continue;
+            for (const auto& [clip, share] : {std::pair(blend.first, 1 - blend.t), std::pair(blend.second, blend.t)}) {
+                const ClipSample sample{clip, active.phase * clip->duration, active.fade.weight * share, &layer.mask};
+                FWGL_TRY(machineState.mode.mix(context, mixer, owner.slot, sample));
+            }
         }
-        const double own = layer.weightParameter == none ? layer.weight : parameters_[layer.weightParameter].value;
-        FWGL_TRY(mixer.blendLayer(context, std::clamp(own, 0.0, 1.0) * weight * fade_.weight));
+        FWGL_TRY(mixer.blendLayer(context, weightOf(layer)));
     }
     return {};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/clips/clip_library.hpp"
+#include "animation/root_motion/motion_mixer.hpp"
 
 namespace fwgl::animation {
 
@@ -17,10 +18,12 @@ public:
     /// The name of a layer's current state. An empty name means the first layer.
     [[nodiscard]] Result<std::string_view> nameIn(std::string_view layer) const override;
 
-    void advance(AnimationContext& context, double seconds);
+    /// @param motion Null unless the node has root motion.
+    void advance(AnimationContext& context, double seconds, MotionMixer* motion);
     Status mixInto(AnimationContext& context, Mixer& mixer);
     void stop(AnimationContext& context, double seconds) override;
     [[nodiscard]] Status checkSpeed(double wanted) const override;
+    [[nodiscard]] bool hasRootMotion() const override { return hasRootMotion_; }
     [[nodiscard]] bool isOver() const { return fade_.isOut(); }
 
 protected:
@@ -46,6 +49,7 @@ private:
         uint32_t parameter = none;
         double speed = 1;
         bool loops = true;
+        PlayMode mode;
     };
     struct Condition {
         enum class Test : uint8_t { above, below, atLeast, atMost, equal, unequal };
@@ -73,6 +77,7 @@ private:
     struct Layer {
         std::string name;
         BoneMask mask;
+        PlayMode mode; ///< The default for its states.
         double weight = 1;
         uint32_t weightParameter = none;
         std::vector<MachineState> states;
@@ -92,13 +97,16 @@ private:
     [[nodiscard]] bool holds(const Condition& condition, bool seesTriggers) const;
     /// The seconds until the transition fires, or nothing if its conditions do not hold.
     [[nodiscard]] std::optional<double> timeUntil(const Layer& layer, const Transition& transition, bool isFirst) const;
-    void play(AnimationContext& context, Layer& layer, double seconds);
+    [[nodiscard]] double weightOf(const Layer& layer) const;
+    void addRootMotion(Layer& layer, double seconds, MotionMixer& motion) const;
+    void play(AnimationContext& context, Layer& layer, double seconds, MotionMixer* motion);
     void enter(AnimationContext& context, Layer& layer, const Transition& transition);
-    void advanceLayer(AnimationContext& context, Layer& layer, double seconds);
+    void advanceLayer(AnimationContext& context, Layer& layer, double seconds, MotionMixer* motion);
 
     std::vector<Parameter> parameters_;
     std::vector<Layer> layers_;
     Fade fade_;
+    bool hasRootMotion_ = false;
 };
 
 } // namespace fwgl::animation

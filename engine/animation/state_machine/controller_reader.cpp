@@ -48,6 +48,7 @@ public:
         FWGL_TRY(element.withLocation(checkCount(element.children.size())));
         FWGL_TRY(element.withLocation(readParameters(element.text("parameters"), false)));
         FWGL_TRY(element.withLocation(readParameters(element.text("triggers"), true)));
+        FWGL_TRY(mode_.read(element));
         // States outside any <layer> form the base layer.
         if (element.child("state") || element.child("transition") || !element.child("layer"))
             FWGL_TRY(readLayer(element));
@@ -87,6 +88,8 @@ private:
     Status readLayer(const Element& element) {
         Layer layer{truncatedName(element.text("name"))};
         FWGL_TRY(element.withLocation(checkCount(element.children.size())));
+        layer.mode = mode_;
+        FWGL_TRY(layer.mode.read(element));
         FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, element, *warnings_));
         if (element.has("weight") && !parseDecimalComma(element.text("weight")))
             FWGL_TRY(findParameter(element, "weight", layer.weightParameter));
@@ -134,6 +137,9 @@ private:
         });
         FWGL_TRY(readAttribute(element, schema::state::loop, machineState.loops));
         FWGL_TRY(readAttribute(element, schema::state::speed, machineState.speed));
+        machineState.mode = layer.mode;
+        FWGL_TRY(machineState.mode.read(element));
+        controller_->hasRootMotion_ |= machineState.mode.root == RootMode::motion;
         if (element.has("blend")) {
             FWGL_TRY(findParameter(element, "by", machineState.parameter));
             FWGL_TRY(element.withLocation(readBlend(element.text("blend"), machineState)));
@@ -214,6 +220,7 @@ private:
     ClipLibrary* clipLibrary_;
     Mixer* mixer_;
     Warnings* warnings_;
+    PlayMode mode_; ///< The default for its layers.
 };
 
 Status Controller::read(AnimationContext& context, ClipLibrary& clipLibrary, Mixer& mixer, const Element& element,

@@ -112,10 +112,15 @@ private:
             record.setMatrix(localMatrix(graph, node));
         FWGL_LET(components, world_->componentsOf(node));
         for (const Component& each : components) {
-            // The captured rig already has the resulting morph weights.
-            if (!each.is("morph")) FWGL_TRY(describeComponent(node, each, record.addDetails().components));
+            if (!isInRig(each)) FWGL_TRY(describeComponent(node, each, record.addDetails().components));
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
+    }
+
+    /// Whether the captured rig has all that the component gives. For a GLB, the caller has put each <clip> there too.
+    [[nodiscard]] bool isInRig(const Component& component) const {
+        if (component.is("clip")) return primitives_ == PrimitiveExport::asMeshes && !component.element->child("event");
+        return component.is("morph") || component.is("clips");
     }
 
     Status describeComponent(Slot node, const Component& component, std::vector<ComponentRecord>& records) {

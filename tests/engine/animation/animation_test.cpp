@@ -145,6 +145,40 @@ TEST_CASE_FIXTURE(Staged,
     CHECK(animationSystem.animators.find(model)->playbacks.size() == 1);
 }
 
+TEST_CASE_FIXTURE(Staged,
+                  "adding clips survives running out of memory, and root motion and additive layers grow no buffer") {
+    const Slot source = addRiggedModel();
+    const Slot model = addRiggedModel();
+    must(animationSystem.start(scene, warnings));
+    const auto perform = [&](std::string words) {
+        std::ranges::replace(words, '|', '\0');
+        return animationSystem.perform(model, words, warnings).status();
+    };
+    const auto attempt = [&]() -> Status {
+        component::Element options{"clips"};
+        FWGL_TRY(options.addAttribute("name", "added"));
+        FWGL_TRY(options.addAttribute("inPlace", "true"));
+        FWGL_TRY(animationSystem.addClips(model, source, std::move(options), nullptr, warnings));
+        FWGL_TRY(perform("<play|0|=rootMotion|true|>|"));
+        FWGL_TRY(perform("<play|0|=clip|added|=layer|1|=additive|true|>|"));
+        return advance(world, scene, 0.25);
+    };
+    for (long allowed = 0;; ++allowed) {
+        CAPTURE(allowed);
+        limitAllocations(allowed);
+        const Status outcome = attempt();
+        limitAllocations(-1);
+        if (outcome) break;
+        REQUIRE(fails(outcome, ErrorCode::outOfMemory, "out of memory"));
+        must(animationSystem.stopAll(model, 0));
+    }
+    CHECK(animationSystem.animators.find(model)->playbacks.size() == 2);
+    limitAllocations(0);
+    const Status steady = advance(world, scene, 7.25);
+    limitAllocations(-1);
+    CHECK(static_cast<bool>(steady));
+}
+
 TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower than tweens") {
     constexpr long count = 1000;
     std::vector<Slot> nodes(count);

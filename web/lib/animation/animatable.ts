@@ -11,6 +11,7 @@ import { type Action, encodedActions } from './action.js';
 import { Controller } from './controller.js';
 import type {
   ActionOptions,
+  AddClipsOptions,
   AnimatedValue,
   Clip,
   ClipDefinition,
@@ -51,11 +52,11 @@ function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   );
 }
 
-/** @param source - The node that owns the clip that the encoded element names. */
+/** @param source - The node that owns the clips that the encoded element means. */
 function perform(node: GraphNode, encoded: string, source = node._handle): Handle {
   requireAnimation();
   engine.sendText(encoded);
-  const player = source === node._handle ? native.perform(source) : native.playClipOf(node._handle, source);
+  const player = native.perform(node._handle, source);
   addWarnings(node, engine.receive().warnings());
   return player;
 }
@@ -118,7 +119,7 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   /**
    * Plays a clip, looping, in place of the one that was playing. If that clip is already playing it continues, unless a
    * `time` is given.
-   * @param clip - By default, its first. A clip from another node's `animations` is matched to this node's bones by id.
+   * @param clip - By default, its first. A clip from another node's `animations` is retargeted, as by `addClips`.
    */
   play(clip?: string | Clip, options?: PlayOptions): Playback;
   /** Plays a V-ART action on the joints below it, alongside any others. Missing joints are warnings of the scene. */
@@ -159,6 +160,16 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   /** Adds a keyframe clip, replacing any of that name. It is saved with the node, and clones have it too. */
   addClip(clip: ClipDefinition): this {
     perform(this, encodeOptions('clip', clip));
+    return this;
+  }
+
+  /**
+   * Adds another model's clips, replacing any of the same names. Bones are matched by name, and clips are retargeted
+   * between humanoids. They are saved and cloned with this node, so the source may then be disposed.
+   */
+  addClips(source: Animatable<GraphNode>, options: AddClipsOptions = {}): this {
+    if (!(source instanceof Animatable)) throw wrongValue('source', 'a loaded model', source);
+    perform(this, encodeOptions('clips', options), source._handle);
     return this;
   }
 

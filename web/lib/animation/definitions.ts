@@ -33,6 +33,18 @@ export interface TrackDefinition {}
 export interface ClipDefinition {}
 
 /**
+ * Options for {@link Animatable.addClips}.
+ * @public
+ */
+export interface AddClipsOptions {}
+
+/**
+ * How clips are applied. On a controller or a layer, these are the defaults for its states.
+ * @public
+ */
+export interface PlayMode {}
+
+/**
  * A bone mask: which bones are animated. Each id stands for a bone and its descendants, and the nearest listed ancestor
  * of a bone decides.
  * @public
@@ -49,7 +61,7 @@ export interface TimingOptions {}
  * Options for playing a clip.
  * @public
  */
-export interface PlayOptions extends TimingOptions, BoneMask {}
+export interface PlayOptions extends TimingOptions, BoneMask, PlayMode {}
 
 /**
  * Options for playing a V-ART action.
@@ -76,7 +88,7 @@ export interface TweenOptions {
  * One state of a controller.
  * @public
  */
-export interface StateDefinition {}
+export interface StateDefinition extends PlayMode {}
 
 /**
  * A transition from one state to another. The first whose conditions hold is taken.
@@ -88,10 +100,10 @@ export interface TransitionDefinition {}
  * One layer of a controller, which is a state machine of its own. It starts in its first state.
  * @public
  */
-export interface LayerDefinition extends BoneMask {}
+export interface LayerDefinition extends BoneMask, PlayMode {}
 
 /**
  * Options for {@link Animatable.setController}.
  * @public
  */
-export interface ControllerDefinition {}
+export interface ControllerDefinition extends PlayMode {}

@@ -6,7 +6,7 @@ import { engine, isRunning, native, onEngineLost } from '../native/engine.js';
 import { hasAnimation } from './start.js';
 
 /** In the order of engine/animation/player.hpp. */
-const fields = ['time', 'speed', 'weight', 'loop', 'paused', 'duration', 'playing', 'stop'] as const;
+const fields = ['time', 'speed', 'weight', 'loop', 'paused', 'duration', 'playing', 'stop', 'rootMotion'] as const;
 type Field = (typeof fields)[number];
 type Listener = (detail: string) => void;
 
@@ -125,6 +125,11 @@ export abstract class Player {
   /** False once it has ended or been stopped. */
   get playing(): boolean {
     return get(this, 'playing') === 1;
+  }
+
+  /** Whether it moves its node by root motion. For a controller, whether any of its states does. */
+  get rootMotion(): boolean {
+    return get(this, 'rootMotion') === 1;
   }
 
   /**

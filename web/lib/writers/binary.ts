@@ -1,5 +1,6 @@
 // The two binary formats. Both start from the engine's records of the scene.
 
+import { hasAnimation } from '../animation/start.js';
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../files.js';
 import { GraphNode } from '../graph/graph-node.js';
@@ -74,8 +75,10 @@ export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}
       restoreTree(mesh);
       if (!owner.disposed) native.attach(owner._handle, mesh._handle);
     }
+    if (hasAnimation()) native.exportClips(top._handle);
     records = withRecords(top, true, ({ pieces, warnings }) => ({ bytes: joinBytes(pieces), warnings }));
   } finally {
+    if (hasAnimation()) native.exportClips(0);
     for (const { mesh } of baked) native.destroyNode(mesh._handle);
   }
   const { bytes, warnings } = await runJob(formatsModule, 'writeGlb', { bytes: records.bytes }, { transfers: true });

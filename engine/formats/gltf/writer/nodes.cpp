@@ -184,8 +184,8 @@ private:
         models_[number] = record.kind == "model" ? &details : models_[record.parent];
         for (const std::string& variant : details.variants) output_.addVariant(variant);
         if (!details.components.empty()) {
-            output_.warn({"Of animation, only models' own clips are written: not the clips, events and controllers ",
-                          "that were added, nor what is to be played. Nor are bodies, emitters and the like."});
+            output_.warn({"Of animation, only clips are written: not their events, nor controllers, nor what is to be ",
+                          "played. Nor are bodies, emitters and the like."});
         }
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") {

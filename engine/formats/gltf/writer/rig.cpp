@@ -1,5 +1,6 @@
 #include <set>
 
+#include "formats/gltf/writer/morph_channels.hpp"
 #include "formats/gltf/writer/pointers.hpp"
 
 namespace fwgl::gltf {
@@ -9,7 +10,7 @@ namespace {
 class RigWriter {
 public:
     RigWriter(GlbBuilder& output, const Document& document, NodeTree& nodes)
-        : output_(&output), document_(&document), nodes_(&nodes) {}
+        : output_(&output), document_(&document), nodes_(&nodes), morphs_(document) {}
 
     Status write(const NodeDetails& model) {
         model_ = &model;
@@ -24,7 +25,11 @@ public:
             const size_t skin = skinFor(node, deformation.skin - 1);
             (*nodes_)[node].add("skin", skin);
         }
-        for (const Clip& clip : model_->rig->clips) FWGL_TRY(writeClip(clip));
+        for (const Clip& clip : model_->rig->clips) {
+            FWGL_LET(joined, morphs_.join(model, clip));
+            FWGL_TRY(writeClip(joined));
+            if (!clip.events.empty()) output_->warn({"glTF has no animation events, so they are left out."});
+        }
         return {};
     }
 
@@ -99,7 +104,7 @@ private:
         for (const Channel& channel : clip.channels) {
             const json::Object target = targetOf(channel);
             if (target.empty()) continue;
-            json::Object& sampler = samplers_[channel.keys.get()];
+            json::Object& sampler = samplers_[channel.keys];
             if (sampler.empty()) sampler = writeSampler(*output_, *channel.keys, widthOf(channel.property));
             add(target, sampler);
         }
@@ -127,11 +132,12 @@ private:
     GlbBuilder* output_;
     const Document* document_;
     NodeTree* nodes_;
+    MorphChannels morphs_;
     const NodeDetails* model_ = nullptr;
     std::set<std::string> clipNames_;
     std::map<std::string, size_t> repeats_;
     std::map<size_t, size_t> skins_;
-    std::map<const Keyframes*, json::Object> samplers_;
+    std::map<std::shared_ptr<Keyframes>, json::Object> samplers_;
 };
 
 } // namespace

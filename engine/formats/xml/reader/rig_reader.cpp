@@ -1,5 +1,6 @@
 #include "formats/xml/reader/rig_reader.hpp"
 
+#include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
@@ -18,12 +19,12 @@ Status readFloats(const Element& element, std::string_view name, Buffer<float>& 
 }
 
 /// 0 if there is no such attribute.
-Result<float> readFloat(const Element& element, std::string_view name) {
+Result<double> readNumber(const Element& element, std::string_view name) {
     const Attribute* attribute = xml::attribute(element, name);
-    if (!attribute) return 0.0F;
+    if (!attribute) return 0.0;
     Result<Value> value = parseValue({.name = "It", .type = ValueType::number}, attribute->Value());
     if (!value) return xml::at(element, *attribute, value.status());
-    return static_cast<float>(value->numbers.x);
+    return value->numbers.x;
 }
 
 std::string_view nameIn(const Element& element) { return xml::text(element, "name").substr(0, limits::nameBytes); }
@@ -40,6 +41,13 @@ Status InlineRigReader::note(const Element& element, Slot node) {
         if (nodes_.find(id->Value())) return xml::at(element, *id, invalid({"Another element has this rigId."}));
         if (!nodes_.add(id->Value(), node)) return outOfMemory();
     }
+    if (!root_) root_ = &element;
+    // Both passes must request the same files, and only the second notes each <override>.
+    if (!xml::is(element, "override")) FWGL_TRY(requestClips(element));
+    const bool isModel = world_->kindOf(node) == Kind::model && !xml::is(element, "override");
+    for (const Element* child = element.FirstChildElement(); child && isModel; child = child->NextSiblingElement()) {
+        if (xml::is(*child, "override")) FWGL_TRY(requestClips(*child));
+    }
     bool hasRig = xml::is(element, "override") && xml::attribute(element, "movedTo") != nullptr;
     for (const Element* child = element.FirstChildElement(); child && !hasRig; child = child->NextSiblingElement())
         hasRig = dialect::isRigElement(child->Name(), world_->kindOf(node));
@@ -47,9 +55,46 @@ Status InlineRigReader::note(const Element& element, Slot node) {
     return !hasRig || pending_.push({&element, node}) ? Status() : outOfMemory();
 }
 
+Status InlineRigReader::requestClips(const Element& parent) {
+    for (const Element* child = parent.FirstChildElement(); child; child = child->NextSiblingElement()) {
+        if (!xml::is(*child, "clips")) continue;
+        const std::string_view source = trim(xml::text(*child, "src"));
+        if (source.empty()) return xml::at(*child, invalid({"It needs src, the address of its file."}));
+        FWGL_LET(model, loaded_->requestModel(child->GetLineNum(), source));
+        const uint32_t origin = world_->scene(loaded_->root).firstOrigin + xml::distance(*root_, *child);
+        if (!clipsFiles_.push({origin, model}) ||
+            !clipsIndex_.add(hashValue(origin), static_cast<uint32_t>(clipsFiles_.size())))
+            return outOfMemory();
+    }
+    return {};
+}
+
+/// Tells animation which model each <clips> component names.
+Status InlineRigReader::bindRequests() {
+    for (Traversal walk(world_->graph, loaded_->root); walk && !clipsFiles_.empty(); walk.step()) {
+        std::vector<Component>* components = world_->components.find(walk.node());
+        if (!components) continue;
+        for (Component& component : *components) {
+            const uint32_t number = clipsIndex_.find(
+                hashValue(component.origin), [&](uint32_t n) { return clipsFiles_[n - 1].origin == component.origin; });
+            if (!number) continue;
+            const Slot model = clipsFiles_[number - 1].model;
+            if (!hasRoomFor(world_->model(model).address.size())) return outOfMemory();
+            component.base = world_->model(model).address;
+            const auto rig = std::make_shared<Rig>();
+            rig->additions = std::make_shared<RigAdditions>();
+            rig->additions->requests.push_back({component.element, world_->graph.handleOf(model)});
+            FWGL_TRY(world_->animation->bindClips(walk.node(), {rig, {}}));
+        }
+    }
+    return {};
+}
+
 Status InlineRigReader::bind() {
     // The file will be read again.
-    if (pending_.empty() || !world_->animation || loaded_->awaitsModels()) return {};
+    if (!world_->animation || loaded_->awaitsModels()) return {};
+    FWGL_TRY(bindRequests());
+    if (pending_.empty()) return {};
     FWGL_TRY(applyMovedTo());
     const auto rig = std::make_shared<Rig>();
     Buffer<Handle> parts;
@@ -109,8 +154,9 @@ Status InlineRigReader::readDeformation(const PendingNode& mesh, Rig& rig, Buffe
             deformation.skin = static_cast<uint32_t>(rig.skins.size());
         } else if (xml::is(*child, "morphTarget")) {
             checkAttributes(*child, dialect::morphTargetAttributes);
-            FWGL_LET(weight, readFloat(*child, "weight"));
-            if (!deformation.morphWeights.push(weight) || !hasRoomFor(growthOf(deformation.morphNames)))
+            FWGL_LET(weight, readNumber(*child, "weight"));
+            if (!deformation.morphWeights.push(static_cast<float>(weight)) ||
+                !hasRoomFor(growthOf(deformation.morphNames)))
                 return outOfMemory();
             deformation.morphNames.emplace_back(nameIn(*child));
         }
@@ -142,6 +188,7 @@ Status InlineRigReader::readSkin(const Element& element, Rig& rig, Buffer<Handle
 
 Status InlineRigReader::readClips(const PendingNode& owner) {
     const auto rig = std::make_shared<Rig>();
+    rig->additions = std::make_shared<RigAdditions>();
     Buffer<Handle> parts;
     for (const Element* child = owner.element->FirstChildElement(); child; child = child->NextSiblingElement()) {
         if (!xml::is(*child, "modelClip")) continue;
@@ -153,12 +200,19 @@ Status InlineRigReader::readClips(const PendingNode& owner) {
 
 Status InlineRigReader::readClip(const Element& element, Clip& clip, Buffer<Handle>& parts) {
     checkAttributes(element, dialect::modelClipAttributes);
-    FWGL_LET(duration, readFloat(element, "duration"));
+    FWGL_LET(duration, readNumber(element, "duration"));
     clip.name = nameIn(element);
-    clip.duration = duration;
+    clip.duration = static_cast<float>(duration);
     for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
+        if (xml::is(*child, "event")) {
+            checkAttributes(*child, dialect::eventAttributes);
+            FWGL_LET(time, readNumber(*child, "time"));
+            if (!hasRoomFor(growthOf(clip.events))) return outOfMemory();
+            clip.events.push_back({time, std::string(nameIn(*child))});
+            continue;
+        }
         if (!xml::is(*child, "channel")) {
-            xml::warnOfElement(loaded_->warnings, *child, "channel");
+            xml::warnOfElement(loaded_->warnings, *child, "channel event");
             continue;
         }
         if (!hasRoomFor(growthOf(clip.channels))) return outOfMemory();

@@ -1,7 +1,7 @@
-// Reads the skins, morph targets and models' clips that a scene file has inline.
+// Reads the skins, morph targets and models' clips that a scene file has inline, and requests the files of <clips>.
 #pragma once
 
-#include "animation/rig.hpp"
+#include "animation/rig_additions.hpp"
 #include "core/name_map.hpp"
 #include "formats/document/load_result.hpp"
 #include "formats/xml/dom.hpp"
@@ -13,7 +13,7 @@ class InlineRigReader {
 public:
     InlineRigReader(World& world, LoadResult& loaded) : world_(&world), loaded_(&loaded) {}
 
-    /// Call this with the element of each node, and with each <override>.
+    /// Call this with the element of each node, the scene first, and with each <override>.
     Status note(const xml::Element& element, Slot node);
     Status bind();
 
@@ -22,6 +22,15 @@ private:
         const xml::Element* element = nullptr;
         Slot node = 0;
     };
+
+    /// A <clips>, by its component's origin, and the model that it names.
+    struct ClipsFile {
+        uint32_t origin = 0;
+        Slot model = 0;
+    };
+
+    Status requestClips(const xml::Element& parent);
+    Status bindRequests();
 
     Handle nodeNamed(const xml::Element& element, std::string_view rigId);
     Result<uint32_t> addPart(Buffer<Handle>& parts, const xml::Element& element, std::string_view rigId);
@@ -38,6 +47,9 @@ private:
     LoadResult* loaded_;
     NameMap nodes_;
     Buffer<PendingNode> pending_;
+    Buffer<ClipsFile> clipsFiles_;
+    HashIndex clipsIndex_; ///< By origin.
+    const xml::Element* root_ = nullptr;
     const xml::Element* lastSkin_ = nullptr;
 };
 

@@ -99,11 +99,16 @@ Status writeComponent(WriteContext& context, Slot node, const Component& compone
         FWGL_TRY(writeNewElement(context.file, parsed, element));
         if (isSystemComponent(parsed.name) && !element.placed.empty())
             FWGL_TRY(updateAttributes(context, parsed, component, *element.placed.back()));
+        if (parsed.is("clips")) {
+            // Its `base` is the URL that its `src` resolved to.
+            const std::string source = context.urls->of(parsed.text("src"), component.base);
+            if (!source.empty()) context.file.set(*element.placed.back(), "src", source);
+        }
         return {};
     }
     existing->isDropped = false;
     if (isSystemComponent(parsed.name)) return updateAttributes(context, parsed, component, *existing);
-    context.rebaseUrl(*existing, "action");
+    context.rebaseUrl(*existing, parsed.is("clips") ? "src" : "action");
     return updateReferences(context.file, *component.element, parsed, *existing);
 }
 

@@ -1,5 +1,6 @@
 #include "formats/xml/writer/rigs.hpp"
 
+#include "core/numbers.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/list_text.hpp"
 
@@ -17,13 +18,18 @@ public:
         for (Element* child : parent.children) child->isDropped |= child->is(name);
     }
 
-    Result<Element*> next() {
+    /// @param wanted If given, those with another `name` attribute are passed over.
+    Result<Element*> next(std::optional<std::string_view> wanted = {}) {
         while (at_ < parent_->children.size()) {
             Element* child = parent_->children[at_++];
-            if (!child->is(name_)) continue;
+            if (!child->is(name_) || (wanted && child->value("name").value_or("") != *wanted)) continue;
             child->isDropped = false;
             return child;
         }
+        return create();
+    }
+
+    Result<Element*> create() {
         FWGL_LET(created, file_->create(name_));
         file_->place(*parent_, *created);
         return created;
@@ -60,6 +66,9 @@ Status writeKeys(markup::Markup& file, const Channel& channel, Element& element)
     return writeFloats(file, element, "values", keys.values);
 }
 
+/// The rig of the model's file, without the clips that were added to it.
+const Rig* baseOf(const Rig* rig) { return rig && rig->additions ? rig->additions->base.get() : rig; }
+
 Handle partAt(std::span<const Handle> parts, uint32_t part) { return part < parts.size() ? parts[part] : Handle(); }
 
 } // namespace
@@ -95,7 +104,8 @@ Status InlineRigWriter::noteModel(const Prefab& prefab, std::span<const Slot> or
         const BoundDeformation inFile = animation->deformationOf(originals[part]);
         entries_[node].isDeformationInFile =
             deformation.source == inFile.source && std::ranges::equal(deformation.joints, inFile.joints, isSameJoint);
-        entries_[node].areClipsInFile = animation->clipsOf(node).rig == animation->clipsOf(originals[part]).rig;
+        entries_[node].areClipsInFile =
+            baseOf(animation->clipsOf(node).rig.get()) == animation->clipsOf(originals[part]).rig.get();
         if (entries_[node].areClipsInFile) FWGL_TRY(noteMoves(prefab, originals[part], node, parts));
     }
     const auto own = std::span(moves_).subspan(firstMove);
@@ -136,7 +146,7 @@ Status InlineRigWriter::write() {
         const BoundDeformation deformation = world_->animation->deformationOf(node);
         if (deformation.source)
             FWGL_TRY(writeDeformation(entry.isDeformationInFile ? BoundDeformation() : deformation, *entry.element));
-        FWGL_TRY(writeClips(entry.areClipsInFile ? BoundRig() : world_->animation->clipsOf(node), *entry.element));
+        FWGL_TRY(writeClips(node));
     }
     return {};
 }
@@ -194,10 +204,17 @@ Status InlineRigWriter::writeDeformation(const BoundDeformation& deformation, El
     return {};
 }
 
-Status InlineRigWriter::writeClips(const BoundRig& bound, Element& owner) {
-    ChildCursor clips(*file_, owner, "modelClip");
+Status InlineRigWriter::writeClips(Slot node) {
+    const BoundRig bound = world_->animation->clipsOf(node);
+    const std::span components = world_->components.of(node);
+    ChildCursor clips(*file_, *entries_[node].element, "modelClip");
     for (size_t i = 0; bound.rig && i < bound.rig->clips.size(); ++i) {
-        FWGL_LET(element, clips.next());
+        const RigAdditions::Origin* origin = RigAdditions::originOf(*bound.rig, i);
+        if (!origin && entries_[node].areClipsInFile) continue;
+        const bool isAdded = origin != nullptr && origin->element != nullptr;
+        if (isAdded && std::ranges::find(components, origin->element, &Component::element) != components.end())
+            continue;
+        FWGL_LET(element, isAdded ? clips.create() : clips.next(bound.rig->clips[i].name));
         FWGL_TRY(writeClip(bound.rig->clips[i], bound.parts, *element));
     }
     return {};
@@ -213,6 +230,12 @@ Status InlineRigWriter::writeClip(const Clip& clip, std::span<const Handle> part
         FWGL_LET(id, rigIdOf(partAt(parts, channel.part)));
         file_->set(*written, "node", id);
         if (isNew(*written)) FWGL_TRY(writeKeys(*file_, channel, *written));
+    }
+    ChildCursor events(*file_, element, "event");
+    for (const ClipEvent& event : clip.events) {
+        FWGL_LET(written, events.next());
+        writeName(*file_, *written, event.name);
+        if (isNew(*written)) file_->set(*written, "time", formatNumber(event.time));
     }
     return {};
 }

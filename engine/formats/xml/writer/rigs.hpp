@@ -2,7 +2,7 @@
 // parts that have left their model.
 #pragma once
 
-#include "animation/rig.hpp"
+#include "animation/rig_additions.hpp"
 #include "core/name_map.hpp"
 #include "formats/document/prefab.hpp"
 #include "formats/xml/markup/markup.hpp"
@@ -30,7 +30,7 @@ public:
 private:
     struct NodeEntry {
         markup::Element* element = nullptr;
-        /// Whether the node inherits these unchanged from a model's file.
+        /// Whether the node inherits these from a model's file. It may have added clips to them.
         bool isDeformationInFile = false;
         bool areClipsInFile = false;
     };
@@ -46,7 +46,7 @@ private:
     Status listRigIds();
     Result<std::string> rigIdOf(Handle node);
     Status writeDeformation(const BoundDeformation& deformation, markup::Element& mesh);
-    Status writeClips(const BoundRig& bound, markup::Element& owner);
+    Status writeClips(Slot node);
     Status writeClip(const Clip& clip, std::span<const Handle> parts, markup::Element& element);
 
     World* world_;
