@@ -73,6 +73,7 @@ foreach(index RANGE ${last})
 endforeach()
 
 fwgl_standalone(fwgl-formats engine bindings/formats/*.cpp)
+fwgl_standalone(fwgl-3mf engine bindings/3mf/3mf.cpp bindings/decimals.cpp)
 fwgl_standalone(fwgl-gltf engine bindings/formats/gltf.cpp bindings/decimals.cpp)
 
 # The benchmark's floor. As a side module it needs no library and no glue.

@@ -8,6 +8,7 @@
 #include "ai/learner/learner.hpp"
 #include "effects/wave/water_surface.hpp"
 #include "exercise.hpp"
+#include "formats/3mf/3mf.hpp"
 #include "formats/image/image.hpp"
 #include "formats/ply/ply.hpp"
 #include "formats/stl/stl.hpp"
@@ -15,6 +16,7 @@
 #include "locale/merge.hpp"
 #include "locale/xml.hpp"
 #include "samples.hpp"
+#include "samples_3mf.hpp"
 
 namespace fwgl::test {
 namespace {
@@ -63,6 +65,8 @@ void readMemory(std::string_view bytes) {
     REQUIRE((must(learner.memory.write(learner.space)).size() == numbers.size()));
 }
 
+void read3mf(Exercise& exercise, std::string_view file) { exercise.build(threemf::read(copyOf(file), true)); }
+
 std::string sampleArchive() {
     Exercise exercise;
     REQUIRE(exercise.readGltf(copyOf(sampleGltf)));
@@ -97,6 +101,13 @@ Reader readerNamed(std::string_view name) {
         {"ply",
          {[](Exercise& exercise, File file) { exercise.build(readPly(copyOf(file))); },
           concat({"ply\nformat ascii", samplePlyHeader, samplePlyValues})}},
+        {"3mf", {[](Exercise& exercise, File file) { read3mf(exercise, file); }, sample3mf()}},
+        // Checksums would keep changes from getting past the zip, so its XML has targets of its own.
+        {"3mf-model",
+         {[](Exercise& exercise, File file) { read3mf(exercise, sample3mf(file)); }, std::string(sample3mfModel)}},
+        {"3mf-settings",
+         {[](Exercise& exercise, File file) { read3mf(exercise, sample3mf(sample3mfModel, file)); },
+          std::string(sample3mfSettings)}},
         {"archive", {archive, sampleArchive()}},
         {"profile", {[](Exercise&, File file) { readProfile(file); }, ""}},
         {"translations", {[](Exercise&, File file) { readTranslations(file); }, ""}},

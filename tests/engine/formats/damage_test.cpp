@@ -2,9 +2,11 @@
 #include <functional>
 
 #include "exercise.hpp"
+#include "formats/3mf/3mf.hpp"
 #include "formats/ply/ply.hpp"
 #include "formats/stl/stl.hpp"
 #include "samples.hpp"
+#include "samples_3mf.hpp"
 
 namespace fwgl::test {
 namespace {
@@ -83,6 +85,16 @@ TEST_CASE_FIXTURE(Damage, "damaged OBJ and MTL") {
     CHECK(damage(sampleObj, [&](Buffer<std::byte> bytes) { return readObjAndMtl(asText(bytes), sampleMtl); }) > 0);
     CHECK(damage(sampleMtl, [&](Buffer<std::byte> bytes) { return readObjAndMtl(sampleObj, asText(bytes)); }) ==
           sampleMtl.size());
+}
+
+TEST_CASE_FIXTURE(Damage, "damaged 3MF, as a zip and in its XML") {
+    const auto read = [&](std::string_view zip) { return build(threemf::read(copyOf(zip), true)); };
+    CHECK(damage(sample3mf(), [&](Buffer<std::byte> bytes) { return read(asText(bytes)); }) == 0);
+    CHECK(damage(sample3mfModel, [&](Buffer<std::byte> bytes) { return read(sample3mf(asText(bytes))); }) == 0);
+    // A slicer's settings are not needed.
+    CHECK(damage(sample3mfSettings, [&](Buffer<std::byte> bytes) {
+              return read(sample3mf(sample3mfModel, asText(bytes)));
+          }) == sample3mfSettings.size());
 }
 
 TEST_CASE_FIXTURE(Damage, "damaged STL and PLY") {

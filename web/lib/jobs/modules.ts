@@ -45,3 +45,9 @@ export const exrModule = /* @__PURE__ */ defineModule(
   () => new URL('./fwgl-exr.js', import.meta.url),
   /* @__PURE__ */ packagedWasm('exr', () => new URL('./fwgl-exr.wasm', import.meta.url)),
 );
+
+export const threeMfModule = /* @__PURE__ */ defineModule(
+  () => import('#job/3mf'),
+  () => new URL('./fwgl-3mf.js', import.meta.url),
+  /* @__PURE__ */ packagedWasm('3mf', () => new URL('./fwgl-3mf.wasm', import.meta.url)),
+);

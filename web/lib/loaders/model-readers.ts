@@ -3,7 +3,7 @@ import { findFile } from '../assets/find-file.js';
 import { loadPart } from '../errors.js';
 import type { JobFunction } from '../jobs/job.js';
 import { defineModule, type JobModule, runJob } from '../jobs/job-module.js';
-import { dracoModule, formatsModule, gltfModule } from '../jobs/modules.js';
+import { dracoModule, formatsModule, gltfModule, threeMfModule } from '../jobs/modules.js';
 import type { GltfInput } from '../jobs/readers/gltf.js';
 import type { SideFile } from '../jobs/readers/reader.js';
 import type { DracoInput } from '../jobs/scripts/draco.js';
@@ -21,6 +21,7 @@ const readers: { [Type in ReaderType]: Reader<Type> } = {
   obj: formatsModule,
   stl: formatsModule,
   ply: formatsModule,
+  '3mf': threeMfModule,
 };
 
 const assimpModule = /* @__PURE__ */ defineModule(
@@ -46,6 +47,8 @@ export function prefetchReader(url: URL): void {
 
 /** Draco takes about ten times as long for each byte as the readers do. */
 const longDracoBytes = 2 ** 13;
+/** A 3MF unpacks to about ten times its size. */
+const longZipBytes = 2 ** 13;
 /** glTF is mostly copied, and not parsed. */
 const longGltfBytes = 2 ** 18;
 
@@ -84,7 +87,8 @@ export async function readModel(
   const input = { bytes, url: url.href, base: base.href, inMetres };
   const options = { host: hostOf(base, load), signal: load.signal, transfers: isOwn };
   if (type !== 'imported') {
-    const isLong = type === 'gltf' ? isLongGltf(bytes) : undefined;
+    let isLong = type === 'gltf' ? isLongGltf(bytes) : undefined;
+    if (type === '3mf') isLong = bytes.length >= longZipBytes;
     return runJob(readers[type] as Reader<string>, type, input, { ...options, isLong });
   }
   gltfModule().catch(() => {});
