@@ -4,8 +4,8 @@ import { basename, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { init, loadScene, Texture, writeArchive, writeGlb, XMLReader, XMLWriter } from 'fwgl';
 import { PNG } from 'pngjs';
-import { corpus, corpusFiles, modelFiles, needsCorpus } from '../support/corpus.js';
-import { assertClose, fwglError } from '../support/expect.js';
+import { corpus, corpusFiles, modelFiles, modernCorpus, needsCorpus, needsModernCorpus } from '../support/corpus.js';
+import { assertClose } from '../support/expect.js';
 import { pixelsOf, rowsOf } from '../support/pixels.js';
 import { assertSameScene } from '../support/same-scene.js';
 import { assertValidGlb } from '../support/validate.js';
@@ -16,9 +16,6 @@ describe('each model loads with its textures, and comes back from an archive, XM
   for (const name of modelFiles()) {
     test(name, async () => {
       const path = join(corpus, name);
-      // docs/models.md lists this one.
-      if (basename(name) === 'library_animation_clips.dae')
-        return assert.rejects(loadScene(path), fwglError('INVALID_MODEL', /Assimp/));
       const scene = await loadScene(path);
       await scene.ready();
       assert.deepEqual(
@@ -36,6 +33,21 @@ describe('each model loads with its textures, and comes back from an archive, XM
       for (const each of [scene, ...copies]) each.dispose();
     });
   }
+});
+
+test('COLLADA that Assimp refuses as it stands is repaired', needsModernCorpus, async () => {
+  const [bending] = (await loadScene(join(corpus, 'legacy/dae/library_animation_clips.dae'))).objects;
+  assert.deepEqual(
+    bending.animations.map(({ name }) => name),
+    ['bend', 'turn'],
+  );
+  // Thirty-six quads and two hexagons.
+  assert.equal((await loadScene(join(modernCorpus, 'other/skin_and_morph.dae'))).measure().triangles, 80);
+});
+
+test("the 3MF Consortium's box is 10 by 20 by 30 mm", needsModernCorpus, async () => {
+  const { area, bounds } = (await loadScene(join(modernCorpus, 'other/box.3mf'))).measure();
+  assertClose([area, ...bounds.min, ...bounds.max], [2200, 0, 0, -20, 10, 30, 0]);
 });
 
 test('skins and clips come through Assimp', needsCorpus, async () => {

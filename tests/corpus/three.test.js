@@ -25,7 +25,6 @@ const differences = {
   // three.js takes this file's unit, which has a decimal comma, for 0.
   'teapots.DAE': trianglesOnly,
   'box.fbx': { skip: 'three.js fails on it' },
-  'library_animation_clips.dae': { skip: 'Assimp refuses it' },
 };
 
 async function measureBoth(url) {

@@ -6,6 +6,9 @@ import { fileNameOf, findOptional, type ReaderInput, stemOf } from '../jobs/read
 import { serve } from '../jobs/serve.js';
 import { instantiate } from '../native/wasm.js';
 import { startOf } from '../text.js';
+import { type Attempt, colladaAttempts } from './collada.js';
+import { correctGlb } from './converted-glb.js';
+import { binaryOmissions } from './omissions.js';
 
 /** A file may name another that names a third. */
 const maxRounds = 4;
@@ -41,7 +44,7 @@ function respell(path: string, bytes: Uint8Array): string {
   return at < 0 ? path : text.slice(at + 1, at + 1 + stem.length) + path.slice(stem.length);
 }
 
-async function toGlb(job: Job, name: string, bytes: Uint8Array): Promise<Uint8Array> {
+async function toGlb(job: Job, name: string, bytes: Uint8Array): Promise<Uint8Array | undefined> {
   const files: Files = new Map();
   let glb: Uint8Array | undefined;
   for (let round = 0; round < maxRounds; round++) {
@@ -53,7 +56,16 @@ async function toGlb(job: Job, name: string, bytes: Uint8Array): Promise<Uint8Ar
     );
     if (!asked.some((path) => files.get(path))) break;
   }
-  if (glb) return glb;
+  return glb;
+}
+
+async function convertFirstAccepted(job: Job, name: string, bytes: Uint8Array): Promise<Attempt & { glb: Uint8Array }> {
+  for (const attempt of colladaAttempts(bytes)) {
+    const glb = await toGlb(job, 'model.dae', attempt.bytes);
+    if (glb) return { ...attempt, glb };
+  }
+  const glb = await toGlb(job, name, bytes);
+  if (glb) return { bytes, glb, clipNames: new Map(), omitted: new Set(binaryOmissions(bytes)) };
   throw new FwglError(
     'INVALID_MODEL',
     'Assimp, which reads this format, refuses it and gives no reason. It is damaged, or uses a version or a feature that Assimp lacks. Export the model as glTF.',
@@ -70,17 +82,20 @@ function isZUpFbx(bytes: Uint8Array, url: URL): boolean {
 
 async function importModel(job: Job, { bytes, url: address }: ReaderInput) {
   const url = new URL(address);
-  const glb = await toGlb(job, fileNameOf(url), bytes);
+  const { glb, clipNames, omitted } = await convertFirstAccepted(job, fileNameOf(url), bytes);
   // MD2 models often leave it to the game to say which texture they use.
   const isMd2 = startOf(bytes).startsWith('IDP2');
   const paths = isMd2 ? ['png', 'jpg', 'tga', 'bmp'].map((end) => `${stemOf(url)}.${end}`) : [];
   const skins = await Promise.all(paths.map((path) => findOptional(job, path)));
-  const warnings: FwglError[] = [];
+  const warnings = Array.from(
+    omitted,
+    (phrase) => new FwglError('UNSUPPORTED_FORMAT', `It is shown without ${phrase}.`),
+  );
   const frameCount = isMd2 ? bytes[40] + bytes[41] * 256 : 0;
   if (frameCount > 1)
     warnings.push(new FwglError('UNSUPPORTED_FORMAT', `Assimp reads only the first of its ${frameCount} frames.`));
   const imported = { unnamedImage: paths[skins.findIndex(Boolean)] ?? '', isZUp: isZUpFbx(bytes, url) };
-  return { glb, imported, warnings };
+  return { glb: correctGlb(glb, clipNames, warnings), imported, warnings };
 }
 
 export const script = serve({ importModel });
