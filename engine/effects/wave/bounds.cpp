@@ -45,9 +45,9 @@ Bounds boundsOf(const WaterSurface& surface) {
     Bounds box{-half, half};
     if (!surface.net.empty()) addProfile(surface.net, half.z, box);
     for (const Swell& swell : surface.swells()) {
-        const dvec2 sway = glm::abs(glm::normalize(swell.cyclesPerMetre)) * swell.sway;
-        box.min -= dvec3(sway.x, swell.amplitude, sway.y);
-        box.max += dvec3(sway.x, swell.amplitude, sway.y);
+        const dvec2 horizontal = glm::abs(glm::normalize(swell.cyclesPerMetre)) * swell.horizontalAmplitude;
+        box.min -= dvec3(horizontal.x, swell.amplitude, horizontal.y);
+        box.max += dvec3(horizontal.x, swell.amplitude, horizontal.y);
     }
     return box;
 }

@@ -18,7 +18,7 @@ int doublings(double from, double to) { return std::max(static_cast<int>(std::ce
 
 } // namespace
 
-dvec2 LodQuadtree::restOf(dvec2 vertex) const {
+dvec2 LodQuadtree::restPosition(dvec2 vertex) const {
     dvec2 rest = vertex * cellSize;
     rest.y += back_ - std::clamp(rest.y / profileDensity, 0.0, band_) * (profileDensity - 1);
     return glm::clamp(rest, -half_, half_);
@@ -26,18 +26,18 @@ dvec2 LodQuadtree::restOf(dvec2 vertex) const {
 
 double LodQuadtree::distanceTo(dvec2 rest) const { return glm::distance(viewpoint_.eye, dvec3(rest.x, 0, rest.y)); }
 
-dvec2 LodQuadtree::restOf(const LodPatch& patch, int i, int j) const {
+dvec2 LodQuadtree::morphedRestPosition(const LodPatch& patch, int i, int j) const {
     auto level = static_cast<int>(patch.level);
     dvec2 vertex = dvec2(patch.i, patch.j) + dvec2(i, j) * std::ldexp(1.0, level);
     for (; level < coarsestLevel_; ++level) {
         const double step = std::ldexp(1.0, level);
         const dvec2 coarser = glm::floor(vertex / (2 * step)) * (2 * step);
         const double morph =
-            (distanceTo(restOf(vertex)) / (detail * cellSize * step) - morphStart) / (morphEnd - morphStart);
-        if (morph < 1) return restOf(vertex + (coarser - vertex) * std::max(morph, 0.0));
+            (distanceTo(restPosition(vertex)) / (detail * cellSize * step) - morphStart) / (morphEnd - morphStart);
+        if (morph < 1) return restPosition(vertex + (coarser - vertex) * std::max(morph, 0.0));
         vertex = coarser;
     }
-    return restOf(vertex);
+    return restPosition(vertex);
 }
 
 bool LodQuadtree::isInFrustum(dvec2 low, dvec2 high) const {
@@ -76,8 +76,8 @@ Status LodQuadtree::select(const WaterSurface& surface, const Viewpoint& viewpoi
         const LodPatch patch = stack_.back();
         stack_.truncate(stack_.size() - 1);
         const double w = width(patch.level);
-        const dvec2 low = restOf(dvec2(patch.i, patch.j));
-        const dvec2 high = restOf(dvec2(patch.i, patch.j) + w);
+        const dvec2 low = restPosition(dvec2(patch.i, patch.j));
+        const dvec2 high = restPosition(dvec2(patch.i, patch.j) + w);
         if (low.x == high.x || low.y == high.y || !isInFrustum(low, high)) continue;
         const dvec2 nearest = glm::clamp(dvec2(viewpoint.eye.x, viewpoint.eye.z), low, high);
         const bool splits = static_cast<int>(patch.level) > finest &&
@@ -93,7 +93,7 @@ Status LodQuadtree::tessellate(const WaterSurface& surface, Buffer<SurfacePoint>
         return outOfMemory();
     for (const LodPatch& patch : list_)
         for (int j = 0; j <= side_; ++j)
-            for (int i = 0; i <= side_; ++i) points.pushReserved(surface.pointAt(restOf(patch, i, j)));
+            for (int i = 0; i <= side_; ++i) points.pushReserved(surface.pointAt(morphedRestPosition(patch, i, j)));
     return {};
 }
 

@@ -31,7 +31,7 @@ class LodQuadtree {
 public:
     Status select(const WaterSurface& surface, const Viewpoint& viewpoint);
     /// The morphed rest position of vertex (i, j) of a patch. shaders/wave.glsl must match.
-    [[nodiscard]] dvec2 restOf(const LodPatch& patch, int i, int j) const;
+    [[nodiscard]] dvec2 morphedRestPosition(const LodPatch& patch, int i, int j) const;
     /// For the software renderer: each patch's vertices, row by row.
     Status tessellate(const WaterSurface& surface, Buffer<SurfacePoint>& points) const;
 
@@ -47,7 +47,7 @@ public:
     double detail = 0;
 
 private:
-    [[nodiscard]] dvec2 restOf(dvec2 vertex) const;
+    [[nodiscard]] dvec2 restPosition(dvec2 vertex) const;
     [[nodiscard]] double distanceTo(dvec2 rest) const;
     [[nodiscard]] bool isInFrustum(dvec2 low, dvec2 high) const;
 

@@ -84,7 +84,7 @@ Status WaterSurface::setSwells(std::span<const double> numbers) {
         // The dispersion relation of deep water gives the frequency.
         swells[i] = {dvec2(sin, cos) / given.y, given.x / 2, given.x / 2 * given.w,
                      std::sqrt(gravity / twoPi / given.y)};
-        steepness += twoPi * swells[i].sway / given.y;
+        steepness += twoPi * swells[i].horizontalAmplitude / given.y;
     }
     if (steepness >= 1)
         return invalid({"The swell is so steep that its crests would loop. Make it lower, longer or less steep."});
@@ -107,7 +107,8 @@ Status WaterSurface::moveTo(double time, double row) {
 dvec3 WaterSurface::maxDisplacement() const {
     // A bicubic patch overshoots its control points by less than this factor.
     dvec3 maxDisplacement = dvec3(0, net.maxValues.y, net.maxValues.x) * 1.57;
-    for (const Swell& swell : swells()) maxDisplacement += dvec3(swell.sway, swell.amplitude, swell.sway);
+    for (const Swell& swell : swells())
+        maxDisplacement += dvec3(swell.horizontalAmplitude, swell.amplitude, swell.horizontalAmplitude);
     return maxDisplacement;
 }
 
@@ -132,9 +133,9 @@ WaterSurface::SwellDisplacement WaterSurface::swellAt(dvec2 place) const {
         const double angle = twoPi * (glm::dot(swell.cyclesPerMetre, place) + swell.phase);
         const double sin = std::sin(angle);
         const double cos = std::cos(angle);
-        const dvec2 sway = glm::normalize(swell.cyclesPerMetre) * swell.sway;
-        const dvec3 perCycle = -twoPi * dvec3(sway.x * cos, swell.amplitude * sin, sway.y * cos);
-        sum.offset += dvec3(-sway.x * sin, swell.amplitude * cos, -sway.y * sin);
+        const dvec2 horizontal = glm::normalize(swell.cyclesPerMetre) * swell.horizontalAmplitude;
+        const dvec3 perCycle = -twoPi * dvec3(horizontal.x * cos, swell.amplitude * sin, horizontal.y * cos);
+        sum.offset += dvec3(-horizontal.x * sin, swell.amplitude * cos, -horizontal.y * sin);
         sum.alongX += perCycle * swell.cyclesPerMetre.x;
         sum.alongZ += perCycle * swell.cyclesPerMetre.y;
         sum.velocity -= perCycle * swell.cyclesPerSecond;

@@ -10,12 +10,12 @@ namespace fwgl::wave {
 
 constexpr size_t maxSwells = 8;
 
-/// One Gerstner wave. With no `sway` (horizontal amplitude) it is a sine wave.
+/// One Gerstner wave. With no `horizontalAmplitude` it is a sine wave.
 struct Swell {
     /// The wave vector: the direction divided by the wavelength.
     dvec2 cyclesPerMetre{};
     double amplitude = 0;
-    double sway = 0;
+    double horizontalAmplitude = 0;
     double cyclesPerSecond = 0;
     /// In cycles, at the surface's time.
     double phase = 0;

@@ -39,10 +39,10 @@ Edges edgesOf(const LodQuadtree& patches) {
     const int side = patches.side();
     for (const LodPatch& patch : patches.list()) {
         for (int k = 0; k < side; ++k) {
-            add(patches.restOf(patch, k, 0), patches.restOf(patch, k + 1, 0));
-            add(patches.restOf(patch, side, k), patches.restOf(patch, side, k + 1));
-            add(patches.restOf(patch, k + 1, side), patches.restOf(patch, k, side));
-            add(patches.restOf(patch, 0, k + 1), patches.restOf(patch, 0, k));
+            add(patches.morphedRestPosition(patch, k, 0), patches.morphedRestPosition(patch, k + 1, 0));
+            add(patches.morphedRestPosition(patch, side, k), patches.morphedRestPosition(patch, side, k + 1));
+            add(patches.morphedRestPosition(patch, k + 1, side), patches.morphedRestPosition(patch, k, side));
+            add(patches.morphedRestPosition(patch, 0, k + 1), patches.morphedRestPosition(patch, 0, k));
         }
     }
     return edges;
@@ -56,9 +56,9 @@ double drawnHeight(const LodQuadtree& patches, dvec2 place) {
         for (int half = 0; half < side * side * 2; ++half) {
             const int i = half / 2 % side;
             const int j = half / 2 / side;
-            const dvec2 a = patches.restOf(patch, i, j) - place;
-            const dvec2 b = patches.restOf(patch, i + half % 2, j + 1 - half % 2) - place;
-            const dvec2 c = patches.restOf(patch, i + 1, j + 1) - place;
+            const dvec2 a = patches.morphedRestPosition(patch, i, j) - place;
+            const dvec2 b = patches.morphedRestPosition(patch, i + half % 2, j + 1 - half % 2) - place;
+            const dvec2 c = patches.morphedRestPosition(patch, i + 1, j + 1) - place;
             const dvec3 parts = dvec3(cross(b, c), cross(c, a), cross(a, b)) / cross(b - a, c - a);
             if (parts.x >= 0 && parts.y >= 0 && parts.z >= 0 && parts.x + parts.y + parts.z < 2)
                 return glm::dot(parts, dvec3(glm::dot(a, a), glm::dot(b, b), glm::dot(c, c)));

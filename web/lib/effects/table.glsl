@@ -6,37 +6,37 @@ uniform sampler2D table;
 
 // The first texel of a record, counted from the oldest.
 int recordAt(vec4 ring, int index, int width) {
-    int place = int(ring.y) + index;
-    return 32 + (place < int(ring.w) ? place : place - int(ring.w)) * width;
+    int slot = int(ring.y) + index;
+    return 32 + (slot < int(ring.w) ? slot : slot - int(ring.w)) * width;
 }
 
-vec4 curve(int first, float keys, float part) {
-    float along = part * (keys - 1.0);
-    return mix(texel(table, first + int(along)), texel(table, first + int(ceil(along))), fract(along));
+vec4 sampleCurve(int first, float keys, float normalizedAge) {
+    float keyPosition = normalizedAge * (keys - 1.0);
+    return mix(texel(table, first + int(keyPosition)), texel(table, first + int(ceil(keyPosition))), fract(keyPosition));
 }
 
 // Colour and size at a fraction of the lifetime.
-void looksAt(float part, out vec4 color, out float size, out float additive) {
+void sampleOverLifetime(float normalizedAge, out vec4 color, out float size, out float additive) {
     vec4 counts = texel(table, 1);
-    color = curve(8, 3.0, part);
-    color.a *= curve(16, counts.y, part).y;
-    size = curve(16, counts.x, part).x;
+    color = sampleCurve(8, 3.0, normalizedAge);
+    color.a *= sampleCurve(16, counts.y, normalizedAge).y;
+    size = sampleCurve(16, counts.x, normalizedAge).x;
     additive = counts.z;
 }
 
-vec3 wayToCamera(vec3 point) {
+vec3 vectorToCamera(vec3 point) {
     return frame_.perspective > 0.0 ? frame_.toWorld[3].xyz - point : frame_.toWorld[2].xyz;
 }
 
-float depthOf(vec3 point) {
+float viewDepth(vec3 point) {
     return dot(frame_.toWorld[3].xyz - point, frame_.toWorld[2].xyz);
 }
 
 // The minimum width. Anything thinner aliases, so it is drawn this wide and with less alpha.
-float thinnestAt(vec3 point) {
-    return 3.0 * (frame_.perspective > 0.0 ? max(depthOf(point), 1e-6) : 1.0) / (frame_.size.y * frame_.projectionScale.y);
+float minWidthAt(vec3 point) {
+    return 3.0 * (frame_.perspective > 0.0 ? max(viewDepth(point), 1e-6) : 1.0) / (frame_.size.y * frame_.projectionScale.y);
 }
 
-vec3 unit(vec3 way) {
-    return way * inversesqrt(max(dot(way, way), 1e-20));
+vec3 safeNormalize(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-20));
 }

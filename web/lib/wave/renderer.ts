@@ -98,7 +98,7 @@ export class GpuRenderer implements WaveRenderer {
     if (netVersion !== this.#netVersion && netTexels > 0)
       this.#data.write(floatsAt(module, knots, netTexels * 4), firstKnot);
     if (netVersion !== this.#netVersion || surface.version !== this.#version) {
-      material.setUniform('net', [rows, columns, back, front - back]);
+      material.setUniform('controlNet', [rows, columns, back, front - back]);
       material.setUniform('grid', [surface.cellSize, surface.detail, top, firstKnot + netTexels]);
     }
     if (surface.version !== this.#version) this.#sendAttributes(swells);
@@ -108,7 +108,7 @@ export class GpuRenderer implements WaveRenderer {
     if (count > 0) this.#data.write(floatsAt(module, patches, count * 4), firstKnot + netTexels);
     setInstanceCount(material, count);
     const phases = Array.from({ length: 8 }, (_, i) => swells[i * swellLength + 5] ?? 0);
-    material.setUniform('moment', [...phases, ...viewpoint.slice(0, 3), 0, row, surface.time % ripplePeriod, 0, 0]);
+    material.setUniform('frameState', [...phases, ...viewpoint.slice(0, 3), 0, row, surface.time % ripplePeriod, 0, 0]);
   }
 
   dispose(): void {
