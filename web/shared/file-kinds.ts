@@ -1,5 +1,5 @@
 // How the viewer and its server tell the kind of a file.
-const models = 'fwgl|gltf|glb|obj|stl|ply|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
+const models = 'fwgl|gltf|glb|obj|stl|ply|3mf|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
 const images = 'png|jpe?g|gif|bmp|tga|hdr|exr|webp|ktx2';
 const sounds = 'wav|mp3|ogg|opus|m4a|flac';
 
