@@ -2,6 +2,7 @@
 #include "formats/document/archive.hpp"
 #include "formats/document/capture.hpp"
 #include "formats/document/model_nodes.hpp"
+#include "formats/document/variants.hpp"
 #include "handles.hpp"
 
 namespace fwgl::bindings {
@@ -44,6 +45,15 @@ Status writeRecords(double handle, double forGlb) {
     return (Outbox() << warnings << archive).send();
 }
 
+/// Outbox: the handles of the images.
+Status listUnfetchedImages(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    FWGL_LET(images, unfetchedVariantImages(world, top));
+    Outbox out;
+    for (const Slot image : images) out << world.assets.images.handleOf(image).pack();
+    return out.send();
+}
+
 void finishArchive() {
     archive = {};
     records = {};
@@ -61,6 +71,7 @@ Result<double> saveAsModel(double handle) {
 
 EMSCRIPTEN_BINDINGS(saving) {
     expose<writeRecords>("writeArchive");
+    expose<listUnfetchedImages>("listUnfetchedImages");
     expose<offerFile>("offerFile");
     expose<nameFile>("nameFile");
     expose<finishArchive>("finishArchive");

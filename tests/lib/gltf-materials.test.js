@@ -212,6 +212,8 @@ test('a bump map becomes the normal map of its slopes, added to any that there i
   const normalMap = textureOf([[encoded(0.2, 0, 1).map(Math.round)]]);
   const both = await exportedImage({ bumpMap, bumpScale, normalMap, normalScale: 2 });
   assertClose(both[1][2], encoded(0.4 - right, -up, 1), 1.5);
+  // A normal map in a bump map's place is drawn as one.
+  assertClose((await exportedImage({ bumpMap: normalMap }))[0][0], encoded(0.2, 0, 1), 1);
 });
 
 test('anisotropy is exported with a tangent space, even for a mesh with no UVs', async () => {

@@ -5,7 +5,7 @@ import { Color, GraphicObject, Model } from 'fwgl';
 /** Every property that has a getter, but for links and what follows from others. */
 function propertiesOf(object) {
   const left =
-    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components)$/;
+    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components|variants?)$/;
   const found = {};
   for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
     for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
@@ -41,6 +41,7 @@ function describe(scene, isLoose) {
       parent: nodes.indexOf(node.parentNode),
       ...propertiesOf(node),
       animations: node.animations ?? [],
+      ...(!isLoose && { variants: node.variants ?? [], variant: node.variant ?? null }),
       ...(isLoose && { rotation: null, components: node.components.map(({ elementName }) => elementName).sort() }),
       ...(node instanceof GraphicObject && node.measure()),
     })),
@@ -68,6 +69,12 @@ function compare(found, wanted, path) {
 export async function assertSameScene(found, wanted, name = 'scene', isLoose = false) {
   await Promise.all([found.ready(), wanted.ready()]);
   compare(describe(found, isLoose), describe(wanted, isLoose), name);
+}
+
+/** Two objects' colours, textures and materials. */
+export function assertSameMaterial(found, wanted, name) {
+  const [first, second] = [found, wanted].map(({ color, texture, material }) => plain({ color, texture, material }));
+  compare(first, second, name);
 }
 
 export function messagesOf(scene) {

@@ -34,6 +34,6 @@ export function tIfKnown(text: string): string {
 
 /** The display name of an element or an attribute. In English, `castsShadow` is "Casts shadow". */
 export function titleOf(name: string): string {
-  const words = name.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`);
+  const words = name.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).replace(/^ior$|i o r$/, 'IOR');
   return tIfKnown(words.replace(/^./, (first) => first.toUpperCase()));
 }

@@ -1845,6 +1845,154 @@
     <pt>Mapa de emissão</pt>
   </tr>
   <tr>
+    <key>Variant</key>
+    <pt>Variante</pt>
+  </tr>
+  <tr>
+    <key>Default</key>
+    <pt>Predefinição</pt>
+  </tr>
+  <tr>
+    <key>Reflectance</key>
+    <pt>Refletância</pt>
+  </tr>
+  <tr>
+    <key>Sheen</key>
+    <pt>Brilho aveludado</pt>
+  </tr>
+  <tr>
+    <key>Bump scale</key>
+    <pt>Escala do relevo</pt>
+  </tr>
+  <tr>
+    <key>Bump map</key>
+    <pt>Mapa de relevo</pt>
+  </tr>
+  <tr>
+    <key>IOR</key>
+    <pt>Índice de refração</pt>
+  </tr>
+  <tr>
+    <key>Specular intensity</key>
+    <pt>Intensidade especular</pt>
+  </tr>
+  <tr>
+    <key>Specular color</key>
+    <pt>Cor especular</pt>
+  </tr>
+  <tr>
+    <key>Glossiness</key>
+    <pt>Polimento</pt>
+  </tr>
+  <tr>
+    <key>Transmission</key>
+    <pt>Transmissão</pt>
+  </tr>
+  <tr>
+    <key>Attenuation color</key>
+    <pt>Cor da atenuação</pt>
+  </tr>
+  <tr>
+    <key>Attenuation distance</key>
+    <pt>Distância de atenuação</pt>
+  </tr>
+  <tr>
+    <key>Dispersion</key>
+    <pt>Dispersão</pt>
+  </tr>
+  <tr>
+    <key>Clearcoat</key>
+    <pt>Verniz</pt>
+  </tr>
+  <tr>
+    <key>Clearcoat roughness</key>
+    <pt>Rugosidade do verniz</pt>
+  </tr>
+  <tr>
+    <key>Clearcoat normal scale</key>
+    <pt>Escala das normais do verniz</pt>
+  </tr>
+  <tr>
+    <key>Sheen color</key>
+    <pt>Cor do aveludado</pt>
+  </tr>
+  <tr>
+    <key>Sheen roughness</key>
+    <pt>Rugosidade do aveludado</pt>
+  </tr>
+  <tr>
+    <key>Iridescence</key>
+    <pt>Iridescência</pt>
+  </tr>
+  <tr>
+    <key>Iridescence IOR</key>
+    <pt>Índice de refração da película</pt>
+  </tr>
+  <tr>
+    <key>Iridescence thickness range</key>
+    <pt>Espessuras da película</pt>
+  </tr>
+  <tr>
+    <key>Anisotropy</key>
+    <pt>Anisotropia</pt>
+  </tr>
+  <tr>
+    <key>Anisotropy rotation</key>
+    <pt>Rotação da anisotropia</pt>
+  </tr>
+  <tr>
+    <key>Specular intensity map</key>
+    <pt>Mapa de intensidade especular</pt>
+  </tr>
+  <tr>
+    <key>Specular color map</key>
+    <pt>Mapa de cor especular</pt>
+  </tr>
+  <tr>
+    <key>Glossiness map</key>
+    <pt>Mapa de polimento</pt>
+  </tr>
+  <tr>
+    <key>Transmission map</key>
+    <pt>Mapa de transmissão</pt>
+  </tr>
+  <tr>
+    <key>Thickness map</key>
+    <pt>Mapa de espessura</pt>
+  </tr>
+  <tr>
+    <key>Clearcoat map</key>
+    <pt>Mapa de verniz</pt>
+  </tr>
+  <tr>
+    <key>Clearcoat roughness map</key>
+    <pt>Mapa de rugosidade do verniz</pt>
+  </tr>
+  <tr>
+    <key>Clearcoat normal map</key>
+    <pt>Mapa de normais do verniz</pt>
+  </tr>
+  <tr>
+    <key>Sheen color map</key>
+    <pt>Mapa de cor do aveludado</pt>
+  </tr>
+  <tr>
+    <key>Sheen roughness map</key>
+    <pt>Mapa de rugosidade do aveludado</pt>
+  </tr>
+  <tr>
+    <key>Iridescence map</key>
+    <pt>Mapa de iridescência</pt>
+  </tr>
+  <tr>
+    <key>Iridescence thickness map</key>
+    <pt>Mapa de espessura da película</pt>
+  </tr>
+  <tr>
+    <key>Anisotropy map</key>
+    <pt>Mapa de anisotropia</pt>
+  </tr>
+  <tr>
     <key>Layer 1</key>
     <pt>Camada 1</pt>
   </tr>

@@ -1,6 +1,7 @@
 #include "formats/document/capture.hpp"
 
 #include "core/memory.hpp"
+#include "formats/document/model_extras.hpp"
 #include "scene/components/encoding.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"
@@ -29,6 +30,7 @@ public:
         Buffer<uint32_t> path;
         if (!isScene) {
             document_.addNode("scene", "", 0);
+            extras_.pushReserved(nullptr);
             slots_.pushReserved(0);
         }
         for (Traversal walk(world_->graph, top); walk; walk.step()) {
@@ -39,7 +41,11 @@ public:
             slots_.pushReserved(node);
             if (!path.push(number) || !ensureReserve()) return outOfMemory();
             if (node == camera) document_.activeCamera = number;
-            FWGL_TRY(describe(node, document_.nodes[number]));
+            NodeRecord& record = document_.nodes[number];
+            const bool startsAnew = number == 0 || world_->kindOf(node) == Kind::model;
+            extras_.pushReserved(startsAnew ? extrasOf(*world_, node) : extras_[record.parent]);
+            FWGL_TRY(describe(node, record));
+            if (extras_.back()) FWGL_TRY(describeExtras(node, *extras_.back(), record));
         }
         if (world_->animation) FWGL_TRY(captureRigs(*world_, top, slots_, document_));
         return std::move(document_);
@@ -56,7 +62,9 @@ private:
         const Assets& assets = world_->assets;
         const size_t most = std::max({world_->meshes.slots().endSlot(), assets.images.endSlot(),
                                       assets.textures.endSlot(), assets.materials.endSlot()});
-        if (!slots_.reserve(count) || !hasRoomFor((count * sizeof(NodeRecord)) + (most * 64))) return outOfMemory();
+        if (!slots_.reserve(count) || !extras_.reserve(count) ||
+            !hasRoomFor((count * sizeof(NodeRecord)) + (most * 64)))
+            return outOfMemory();
         document_.nodes.reserve(count);
         meshes_.resize(most);
         images_.resize(most);
@@ -158,15 +166,48 @@ private:
         if (asMesh && shape.size != vec3(1) && !record.addDetails().meshScale.append({&shape.size.x, 3}))
             return outOfMemory();
         FWGL_TRY(describeTexture(shape.texture, record.texture));
-        if (!shape.material) return {};
-        const bool isNew = !materials_[shape.material];
-        if (isNew) materials_[shape.material] = std::make_shared<MaterialRecord>();
-        record.material = materials_[shape.material];
+        return describeMaterial(shape.material, record.material);
+    }
+
+    Status describeMaterial(Slot slot, std::shared_ptr<MaterialRecord>& record) {
+        if (!slot) return {};
+        const bool isNew = !materials_[slot];
+        if (isNew) materials_[slot] = std::make_shared<MaterialRecord>();
+        record = materials_[slot];
         if (!isNew) return {};
-        const Material& material = world_->assets.materials[shape.material];
-        record.material->name = material.name;
-        FWGL_TRY(describeMaps(material.maps, record.material->maps));
-        return addSettings(Kind::material, shape.material, record.material->settings);
+        const Material& material = world_->assets.materials[slot];
+        record->name = material.name;
+        record->metadata = metadataOf(material.origin);
+        FWGL_TRY(describeMaps(material.maps, record->maps));
+        return addSettings(Kind::material, slot, record->settings);
+    }
+
+    /// What the current node's model has for one of its parts or assets.
+    [[nodiscard]] Metadata metadataOf(uint32_t origin) {
+        if (!extras_.back()) return {};
+        const std::span found = extras_.back()->metadataOf(origin);
+        return {found.begin(), found.end()};
+    }
+
+    Status describeExtras(Slot node, const ModelExtras& extras, NodeRecord& record) {
+        const uint32_t origin = world_->graph.nodes[node].origin;
+        const std::span appearances = extras.appearancesOf(origin);
+        if (!hasRoomFor(extras.variants.size() * sizeof(VariantMapping) * 2)) return outOfMemory();
+        if (world_->kindOf(node) == Kind::model) {
+            NodeDetails& details = record.addDetails();
+            details.variants = extras.variants;
+            details.variant = world_->model(node).variant;
+            details.metadata = extras.ownMetadata;
+            return {};
+        }
+        if (!extras.metadataOf(origin).empty()) record.addDetails().metadata = metadataOf(origin);
+        for (uint32_t variant = 0; variant < appearances.size(); ++variant) {
+            VariantMapping& mapping = record.addDetails().mappings.emplace_back(variant);
+            mapping.color = appearances[variant].color;
+            FWGL_TRY(describeMaterial(appearances[variant].material, mapping.material));
+            FWGL_TRY(describeTexture(appearances[variant].texture, mapping.texture));
+        }
+        return {};
     }
 
     Status describeMaps(std::span<const Slot> maps, RecordCache<TextureRecord>& records) {
@@ -183,6 +224,7 @@ private:
         if (!isNew) return {};
         const Texture& texture = world_->assets.textures[slot];
         record->image = imageOf(texture);
+        if (record->image->metadata.empty()) record->image->metadata = metadataOf(texture.origin);
         return addSettings(Kind::texture, slot, record->settings);
     }
 
@@ -217,6 +259,7 @@ private:
     Slot top_ = 0;
     Document document_;
     Buffer<Slot> slots_;
+    Buffer<const ModelExtras*> extras_; ///< For each record so far: those of the nearest model at or above it.
     std::array<ScratchObject, static_cast<size_t>(Kind::texture) + 1> defaults_;
     RecordCache<MeshRecord> meshes_;
     RecordCache<ImageRecord> images_;

@@ -11,6 +11,11 @@ struct ModelRequest {
     std::string source;
 };
 
+namespace image_flags {
+/// Only in an ImageRequest: no part shows the image until a material variant is chosen, so it need not be loaded yet.
+constexpr uint32_t isDeferred = 256;
+} // namespace image_flags
+
 /// A texture whose image must be fetched from its `source`, or decoded from the file that the image already holds.
 struct ImageRequest {
     Handle texture;

@@ -3,6 +3,7 @@
 #include "core/crc32.hpp"
 #include "core/hash.hpp"
 #include "core/memory.hpp"
+#include "formats/document/model_extras.hpp"
 #include "formats/xml/dialect.hpp"
 #include "scene/assets/maps.hpp"
 #include "scene/components/encoding.hpp"
@@ -48,11 +49,9 @@ Status Prefab::open(LoadResult& loaded, double shininessScale) {
         FWGL_TRY(openTexture(node.texture.get(), loaded));
         for (size_t i = 0; node.details && i < node.details->maps.size(); ++i)
             FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
-        if (!node.material || node.material->number) continue;
-        node.material->number = ++assetCount_;
-        if (shininessScale != 1) scaleShininess(node.material->settings, shininessScale);
-        for (const auto& map : node.material->maps) FWGL_TRY(openTexture(map.get(), loaded));
+        FWGL_TRY(openMaterial(node.material.get(), loaded, shininessScale));
     }
+    FWGL_TRY(openVariants(loaded));
     firstOrigin_ = world_->reserveOrigins(document_.nodes.size() + assetCount_ + 1);
     loaded.nodeCount = document_.nodes.size();
     return {};
@@ -71,6 +70,28 @@ Status Prefab::openMesh(MeshRecord& mesh) {
         mesh.slot = slot;
     }
     meshes_.pushReserved(mesh.slot);
+    return {};
+}
+
+Status Prefab::openMaterial(MaterialRecord* material, LoadResult& loaded, double shininessScale) {
+    if (!material || material->number) return {};
+    material->number = ++assetCount_;
+    if (shininessScale != 1) scaleShininess(material->settings, shininessScale);
+    for (const auto& map : material->maps) FWGL_TRY(openTexture(map.get(), loaded));
+    return {};
+}
+
+/// This comes last, so any image that is new here is one that no part shows yet.
+Status Prefab::openVariants(LoadResult& loaded) {
+    const size_t shown = loaded.images.size();
+    for (const NodeRecord& node : document_.nodes) {
+        if (!node.details) continue;
+        for (const VariantMapping& mapping : node.details->mappings) {
+            FWGL_TRY(openMaterial(mapping.material.get(), loaded, 1));
+            FWGL_TRY(openTexture(mapping.texture.get(), loaded));
+        }
+    }
+    for (ImageRequest& request : std::span(loaded.images).subspan(shown)) request.reading |= image_flags::isDeferred;
     return {};
 }
 
@@ -122,13 +143,16 @@ public:
         const bool isScene = world_->kindOf(root) == Kind::scene;
         Buffer<Slot> nodes;
         if (!nodes.reserve(document.nodes.size()) || !assets_.resize(prefab_->assetCount_ + 1)) return outOfMemory();
+        if (!models_.reserve(document.nodes.size())) return outOfMemory();
         nodes.pushReserved(root);
+        FWGL_TRY(enter(root, document.nodes[0], 0));
         if (isScene) FWGL_TRY(fillScene(root, document.nodes[0]));
         FWGL_TRY(addComponents(root, document.nodes[0], !isScene));
         for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
             FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
             world_->graph.nodes[node].origin = prefab_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
             nodes.pushReserved(node);
+            FWGL_TRY(enter(node, record, models_[record.parent]));
             FWGL_TRY(fill(node, record));
             FWGL_TRY(addComponents(node, record, !isScene));
             const bool isSecondary = !isScene || (record.details && record.details->isSecondaryCamera);
@@ -180,6 +204,58 @@ private:
         shape.material = material;
         shape.texture = texture;
         setShape(*world_, node, shape);
+        return record.details ? addAppearances(node, record.details->mappings) : Status();
+    }
+
+    /// Notes which model the node is a part of, and keeps its metadata. A model starts with its record's variants.
+    Status enter(Slot node, const NodeRecord& record, Slot outer) {
+        const bool isModel = world_->kindOf(node) == Kind::model;
+        models_.pushReserved(isModel ? node : outer);
+        if (isModel) {
+            world_->model(node).extras.reset();
+            world_->model(node).variant.clear();
+        }
+        if (!record.details) return {};
+        const NodeDetails& details = *record.details;
+        if (!isModel) return addMetadata(world_->graph.nodes[node].origin, details.metadata);
+        if (details.variants.empty() && details.metadata.empty()) return {};
+        size_t bytes = details.metadata.size() * sizeof(MetadataRecord);
+        for (const std::string& name : details.variants) bytes += sizeof(std::string) + name.size();
+        if (!hasRoomFor(bytes)) return outOfMemory();
+        extras().ownMetadata = details.metadata;
+        extras().variants = details.variants;
+        if (extras().numberOf(details.variant) > 0) world_->model(node).variant = details.variant;
+        return {};
+    }
+
+    /// Those of the current node's model, which it must have.
+    ModelExtras& extras() {
+        std::shared_ptr<ModelExtras>& own = world_->model(models_.back()).extras;
+        if (!own) own = std::make_shared<ModelExtras>(world_->assets);
+        return *own;
+    }
+
+    Status addMetadata(uint32_t origin, const Metadata& metadata) {
+        if (metadata.empty() || !models_.back()) return {};
+        if (!hasRoomFor(metadata.size() * sizeof(MetadataRecord))) return outOfMemory();
+        extras().metadata[origin] = metadata;
+        return {};
+    }
+
+    Status addAppearances(Slot node, std::span<const VariantMapping> mappings) {
+        if (mappings.empty() || !models_.back()) return {};
+        const size_t count = extras().variants.size() + 1;
+        if (!hasRoomFor(count * sizeof(Appearance))) return outOfMemory();
+        std::vector<Appearance> byVariant;
+        for (const VariantMapping& mapping : mappings) {
+            FWGL_TRY(checkNumbers("A variant's colour", {&mapping.color.x, 4}));
+            FWGL_LET(material, materialFor(mapping.material.get()));
+            FWGL_LET(texture, textureFor(mapping.texture.get()));
+            const Appearance appearance{material, texture, glm::clamp(mapping.color, 0.0, 1.0)};
+            byVariant.resize(count, appearance);
+            if (mapping.variant < count) byVariant[mapping.variant] = appearance;
+        }
+        extras().addPart(world_->graph.nodes[node].origin, std::move(byVariant));
         return {};
     }
 
@@ -232,6 +308,7 @@ private:
         assets.shareImage(texture, assets.textures[record->image->holder].image);
         assets.textures[texture].origin = originOfAsset(record->number);
         FWGL_TRY(apply(Kind::texture, texture, record->settings));
+        FWGL_TRY(addMetadata(originOfAsset(record->number), record->image->metadata));
         return assets_[record->number] = texture;
     }
 
@@ -244,6 +321,7 @@ private:
         }
         FWGL_LET(material, scope_.addMaterial(start));
         FWGL_TRY(apply(Kind::material, material, record->settings));
+        FWGL_TRY(addMetadata(start.origin, record->metadata));
         return assets_[record->number] = material;
     }
 
@@ -251,6 +329,7 @@ private:
     World* world_;
     AssetScope scope_;
     Buffer<Slot> assets_;
+    Buffer<Slot> models_; ///< For each record so far: the nearest model at or above its node, or 0.
     dialect::KindCache kinds_;
 };
 

@@ -28,6 +28,8 @@ private:
     class Builder;
 
     Status openMesh(MeshRecord& mesh);
+    Status openMaterial(MaterialRecord* material, LoadResult& loaded, double shininessScale);
+    Status openVariants(LoadResult& loaded);
     Status openTexture(TextureRecord* texture, LoadResult& loaded);
     Status openImage(ImageRecord& image, LoadResult& loaded);
 

@@ -5,6 +5,7 @@ import { engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { toUtf8 } from '../text.js';
 import { asShader, decodeImage, relevantFlags } from './decode-image.js';
+import { deferImage, isDeferred, resumeImage } from './deferred-images.js';
 import { findFile } from './find-file.js';
 import { holdCompressed, holdImage } from './held-images.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
@@ -68,8 +69,9 @@ function finishShader(image: Handle, name: string, text: Uint8Array): void {
 }
 
 function start(texture: Handle, address: string, name: string, flags: number, read: Read): void {
-  const [image, isNew] = link(texture, address, flags);
-  if (isNew) fill(image, name, flags, /^(https?|file):/.test(address), read);
+  const [image, isNew] = link(texture, address, flags & ~isDeferred);
+  if (isNew) deferImage(image, () => fill(image, name, flags & ~isDeferred, /^(https?|file):/.test(address), read));
+  if (!(flags & isDeferred)) resumeImage(image);
 }
 
 export function loadImage(texture: Handle, url: URL): void {
@@ -91,6 +93,10 @@ export function loadNamedImage(texture: Handle, reference: string, base: URL, is
 
 /** For an image whose file came inside a model or an archive. */
 export function decodeEmbedded(image: Handle, name: string, holder: URL, flags: number): void {
+  if (flags & isDeferred) {
+    deferImage(image, () => decodeEmbedded(image, name, holder, flags & ~isDeferred));
+    return;
+  }
   const bytes = engine.bytesAt(native.getImageFile(image), engine.scratch[0]).slice();
   fill(image, `"${name}" in ${nameOf(holder)}`, flags, false, async () => ({ bytes, isInEngine: true }));
 }

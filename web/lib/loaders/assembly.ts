@@ -1,5 +1,6 @@
 // Fetches a file and, recursively, the files that it refers to, and then builds the scene or model.
 import { loadAnimation } from '../animation/start.js';
+import { resumeImagesOf } from '../assets/deferred-images.js';
 import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { FwglError, prefixError, withErrorContext, withErrorContextAsync } from '../errors.js';
 import { nameOf, resolve } from '../files.js';
@@ -84,6 +85,7 @@ export class Assembly {
       const source = await assembly.#gather(file);
       const result = wanted === 'scene' ? assembly.#sceneOf(source) : assembly.#modelOf(source);
       assembly.#start(result, source.name);
+      resumeImagesOf(result);
       assembly.#made.delete(result);
       return {
         root: result,

@@ -101,6 +101,8 @@ export interface EngineApi extends ExchangeApi {
   buildModel(opened: Handle): void;
   buildScene(opened: Handle): Handle;
   modelOfScene(scene: Handle): Handle;
+  listVariants(model: Handle): void;
+  chooseVariant(model: Handle): void;
   nameModel(model: Handle): void;
   checkNodeCount(count: number): void;
 
@@ -150,6 +152,7 @@ export interface EngineApi extends ExchangeApi {
 
   writeXml(scene: Handle, isBaseChosen: number): void;
   finishXml(): void;
+  listUnfetchedImages(top: Handle): void;
   writeArchive(top: Handle, forGlb: number): void;
   offerFile(): number;
   nameFile(key: number, file: number): void;
@@ -198,7 +201,7 @@ export interface FormatsApi extends ExchangeApi {
   supplyBuffer(buffer: number): void;
   listDracoMeshes(): void;
   supplyItems(accessor: number): void;
-  finishGltf(prefersWebp: number, isImported: number, isZUp: number): void;
+  finishGltf(isImported: number, isZUp: number): void;
   writeGlb(): void;
   writePng(width: number, height: number): void;
 }

@@ -9,7 +9,7 @@ import { Section } from '../ui/controls.js';
 import { AttributesPanel } from './attributes-panel.js';
 import { CameraPanel } from './camera-panel.js';
 import { ComponentsPanel } from './components-panel.js';
-import { Row } from './fields.js';
+import { Choice, Row } from './fields.js';
 import { LightPanel } from './light-panel.js';
 import { MaterialPanel } from './material-panel.js';
 import { MatrixTable } from './matrix-table.js';
@@ -41,6 +41,19 @@ function ActiveCameraRow({ live, camera }: { live: LiveScene; camera: Camera }):
   );
 }
 
+function VariantRow({ live, model }: { live: LiveScene; model: Model }): JSX.Element | null {
+  useRevision(live);
+  const { variants, variant } = model;
+  if (variants.length === 0) return null;
+  const choices = [{ name: t('Default'), value: '' }, ...variants.map((name) => ({ name, value: name }))];
+  const choose = (name: string) => live.edit(() => Object.assign(model, { variant: name || null }));
+  return (
+    <Row title={t('Variant')}>
+      <Choice class="triple" label={t('Variant')} value={variant ?? ''} choices={choices} set={choose} />
+    </Row>
+  );
+}
+
 function NodePanels({ live, editor, node }: PanelProps & { node: SceneNode }): JSX.Element | null {
   useRevision(live);
   if (node.disposed) return null;
@@ -57,6 +70,7 @@ function NodePanels({ live, editor, node }: PanelProps & { node: SceneNode }): J
             <span class="triple unset">{node.source.replace(/.*[/\\]/, '')}</span>
           </Row>
         )}
+        {node instanceof Model && <VariantRow live={live} model={node} />}
       </Section>
       {own.length > 0 && !(node instanceof Joint) && (
         <Section title={titleOf(kind)}>

@@ -33,13 +33,15 @@ interface Component {
   sample: string;
 }
 
-export const { kinds, components, nodeElements, attributeNames } = table as {
+export const { kinds, components, nodeElements, attributeNames, materialExtensions } = table as {
   kinds: Record<string, Kind>;
   components: Record<string, Component>;
   /** The kind of each element that is a node or the scene. */
   nodeElements: Record<string, string>;
   /** For each of the engine's own elements. */
   attributeNames: Record<string, string[]>;
+  /** The glTF extensions that each of a material's properties and maps belongs to, if any. */
+  materialExtensions: Record<string, string[]>;
 };
 
 function tableOf(kind: string): Kind {

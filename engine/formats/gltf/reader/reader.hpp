@@ -10,7 +10,6 @@ namespace fwgl::gltf {
 struct ReadOptions {
     /// A scene's name or number. Empty for the file's own choice.
     std::string scene;
-    bool prefersWebp = false;
     /// Assimp converted the file from an older format, so its colours are sRGB and its URIs are file paths.
     bool isImported = false;
     /// What to put for the image that Assimp makes up when a model names none. Empty leaves it out.

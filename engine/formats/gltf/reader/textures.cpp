@@ -21,9 +21,9 @@ void addSampler(const cgltf_sampler& sampler, Settings& settings) {
 }
 
 /// The core image is only a fallback for readers that lack the extensions.
-const cgltf_image* sourceOf(const cgltf_texture& texture, bool prefersWebp) {
+const cgltf_image* sourceOf(const cgltf_texture& texture) {
     if (texture.basisu_image) return texture.basisu_image;
-    return texture.webp_image && (prefersWebp || !texture.image) ? texture.webp_image : texture.image;
+    return texture.webp_image ? texture.webp_image : texture.image;
 }
 
 json::View transformOf(json::View info) { return info["extensions/KHR_texture_transform"]; }
@@ -48,7 +48,7 @@ Result<std::shared_ptr<TextureRecord>> TextureReader::read(json::View info, cons
     const auto index = info["index"].index((*file_)->textures_count);
     if (!index) return texture;
     const cgltf_texture& source = (*file_)->textures[*index];
-    const cgltf_image* image = sourceOf(source, options_->prefersWebp);
+    const cgltf_image* image = sourceOf(source);
     if (!image) {
         warnings_->add(ErrorCode::unsupportedFormat,
                        {"Texture ", *index, " has no PNG, JPEG, WebP or KTX2 image, and is left out."});

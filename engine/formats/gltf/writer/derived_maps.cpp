@@ -37,6 +37,16 @@ dvec2 gradientOf(const DecodedImage& heights, const dvec2& point, const SamplerS
     return dvec2(at(1, 0) - at(-1, 0), at(0, -1) - at(0, 1)) * (heights.width / 2.0);
 }
 
+dvec3 decodeNormal(const dvec4& texel, double scale) { return ((dvec3(texel) * 2.0) - 1.0) * dvec3(scale, scale, 1); }
+
+/// Exporters put normal maps in a bump map's place. shaders/features/bump-map.glsl has the same test.
+bool isNormalMap(const DecodedImage& image) {
+    dvec4 sum(0);
+    for (int i = 0; i < image.width * image.height; ++i) sum += texelAt(image, i % image.width, i / image.width);
+    const dvec3 mean = decodeNormal(sum / static_cast<double>(image.width * image.height), 1);
+    return mean.z > std::max(0.5, std::min(mean.x, mean.y) + 0.4) && std::abs(glm::length(mean) - 0.9) < 0.2;
+}
+
 bool ignoresAlpha(const ImageRecord& image) { return (image.reading & image_flags::ignoreAlpha) != 0; }
 
 /// For an image whose alpha the engine may have ignored, only the file can tell.
@@ -94,11 +104,17 @@ Result<const ImageRecord*> DerivedMaps::normals(const TextureRecord* bump, doubl
     const TextureSettings mapping = bump ? mappingOf(*bump) : TextureSettings();
     const std::string recipe = concat({formatNumber(bumpScale), " ", formatNumber(normalScale), " ",
                                        static_cast<int>(mapping.wrapU), static_cast<int>(mapping.wrapV)});
+    std::optional<bool> holdsNormals;
     return derive({bump ? bump->image.get() : nullptr, normal}, recipe, [&](const Pixels& pixels, const dvec2& point) {
-        dvec3 tilted(0, 0, 1);
-        if (normal) tilted = ((dvec3(sample(pixels[1], point)) * 2.0) - 1.0) * dvec3(normalScale, normalScale, 1);
-        if (bump) tilted -= dvec3(gradientOf(pixels[0], point, mapping) * bumpScale * tilted.z, 0);
-        return dvec4((normalizeOr(tilted, {0, 0, 1}) + 1.0) / 2.0, 1);
+        if (!holdsNormals) holdsNormals = bump != nullptr && isNormalMap(pixels[0]);
+        const dvec3 flat(0, 0, 1);
+        const dvec3 base = normal ? decodeNormal(sample(pixels[1], point), normalScale) : flat;
+        dvec3 detail = flat;
+        if (*holdsNormals) detail = decodeNormal(sample(pixels[0], point), normalScale);
+        else if (bump) detail = dvec3(gradientOf(pixels[0], point, mapping) * -bumpScale, 1);
+        // Their slopes add up.
+        const dvec3 sum((dvec2(base) * detail.z) + (dvec2(detail) * base.z), base.z * detail.z);
+        return dvec4((normalizeOr(sum, flat) + 1.0) / 2.0, 1);
     });
 }
 

@@ -5,6 +5,7 @@
 #include "formats/document/model_nodes.hpp"
 #include "formats/document/part_names.hpp"
 #include "formats/document/prefab.hpp"
+#include "formats/document/variants.hpp"
 #include "formats/recenter.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/reader/rig_reader.hpp"
@@ -179,6 +180,7 @@ private:
         }
         world_->model(node).source = source;
         if (isEdited) FWGL_TRY(readOverrides(element, node));
+        else if (built) readVariant(element, node);
         return built ? removeListedComponents(*world_, element, node, loaded_->warnings) : Status();
     }
 
@@ -187,6 +189,7 @@ private:
         FWGL_LET(parts, prefab ? prefab->build(model) : Buffer<Slot>());
         PartNames names;
         if (prefab) FWGL_TRY(names.index(prefab->nodes()));
+        if (prefab) readVariants(element, parts, names);
         for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
             if (!xml::is(*child, "override")) continue;
             const Attribute* name = xml::attribute(*child, "part");
@@ -211,6 +214,22 @@ private:
         return moveOrigin(*world_, node, origin);
     }
     // NOLINTEND(misc-no-recursion)
+
+    /// They come before all other changes, which apply to what the variants show.
+    [[gnu::noinline]] void readVariants(const Element& element, std::span<const Slot> parts, PartNames& names) {
+        readVariant(element, parts[0]);
+        for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
+            const uint32_t part = xml::is(*child, "override") ? names.find(xml::text(*child, "part")) : 0;
+            if (part) readVariant(*child, parts[part]);
+        }
+    }
+
+    /// As with a missing part, the scene still opens after its model has changed.
+    [[gnu::noinline]] void readVariant(const Element& element, Slot model) {
+        const Attribute* variant = xml::attribute(element, "variant");
+        if (const Status status = variant ? chooseVariant(*world_, model, variant->Value()) : Status(); !status)
+            loaded_->warnings.add(status.error().code, {"line ", element.GetLineNum(), ": ", status.error().message});
+    }
 
     [[gnu::noinline]] void warnOfMissingPart(const Element& element, const PartNames& names) {
         loaded_->warnings.add(ErrorCode::unknownName,

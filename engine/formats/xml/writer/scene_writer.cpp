@@ -1,12 +1,14 @@
 // Gives each node its element: the one that it was read from if there is one, or else a new one.
 #include "formats/xml/writer/scene_writer.hpp"
 
+#include "core/hash.hpp"
 #include "core/numbers.hpp"
 #include "formats/document/part_names.hpp"
 #include "formats/document/prefab.hpp"
 #include "formats/recenter.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/rigs.hpp"
+#include "formats/xml/writer/variants.hpp"
 #include "formats/xml/writer/write_context.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"
@@ -22,6 +24,8 @@ struct PristineModel {
     ScratchObject model;
     Buffer<Slot> parts;
     PartNames names;
+    std::string variantKey;
+    std::vector<uint32_t> partsWithVariants;
 };
 
 /// Marks the child node elements as dropped. Those whose nodes still exist are placed again.
@@ -104,14 +108,15 @@ private:
     }
 
     [[gnu::noinline]] Status writeModel(Slot model, Element& element, size_t depth) {
-        FWGL_LET(original, originalOf(*world_->model(model).prefab));
-        FWGL_LET(parts, findParts(model, *original->prefab));
+        FWGL_LET(parts, findParts(model, *world_->model(model).prefab));
+        FWGL_LET(original, originalOf(*world_->model(model).prefab, parts));
         // The reader puts the parts after the nodes that stand directly in the element.
         Slot firstPart = firstChildOf(model);
         while (firstPart && !isInPlace(firstPart, *original, parts)) firstPart = nextOf(firstPart);
         FWGL_TRY(writeChildren(model, firstPart, element, depth));
 
         FWGL_LET(order, findOverrides(element, *original, parts));
+        writeVariants(context_, element, original->parts, parts, original->partsWithVariants);
         for (const uint32_t part : order) {
             Element& override = *parts[part].element;
             dropNodesIn(override);
@@ -146,6 +151,7 @@ private:
         const std::string source = isNew && kind == Kind::model ? sourceOf(node) : "";
         if (isNew) {
             const Kind written = kind == Kind::model && source.empty() ? Kind::group : kind;
+            if (written != kind) warnOfLostExtras(context_, node);
             FWGL_LET(created, file().create(kindName(written)));
             element = created;
         }
@@ -209,10 +215,11 @@ private:
         return {};
     }
 
-    Result<PristineModel*> originalOf(const Prefab& prefab) {
-        const size_t hash = std::hash<const void*>{}(&prefab) / alignof(Prefab);
-        if (const Slot known = originalIndex_.find(hash, [&](Slot n) { return originals_[n].prefab == &prefab; }))
-            return &originals_[known];
+    Result<PristineModel*> originalOf(const Prefab& prefab, std::span<const WrittenPart> edited) {
+        const std::string key = variantKeyOf(*world_, edited);
+        const size_t hash = hashValue(&prefab) ^ hashText(key);
+        const auto isSame = [&](Slot n) { return originals_[n].prefab == &prefab && originals_[n].variantKey == key; };
+        if (const Slot known = originalIndex_.find(hash, isSame)) return &originals_[known];
         FWGL_LET(slot, originals_.add());
         if (!originalIndex_.add(hash, slot)) return outOfMemory();
         PristineModel& original = originals_[slot];
@@ -221,6 +228,9 @@ private:
         FWGL_LET(parts, prefab.build(original.model.slot()));
         original.parts = std::move(parts);
         FWGL_TRY(original.names.index(prefab.nodes()));
+        FWGL_LET(changed, matchVariants(*world_, original.parts, edited));
+        original.variantKey = key;
+        original.partsWithVariants = std::move(changed);
         return &original;
     }
 

@@ -78,10 +78,6 @@ export async function readGltf(
   await decodeDraco(job);
   const scene = unescaped(job.url.hash.slice(1));
   formats.sendText(`${scene}\0${imported?.unnamedImage ?? ''}`);
-  formats.api.finishGltf(
-    Number(typeof createImageBitmap !== 'undefined'),
-    Number(imported !== undefined),
-    Number(imported?.isZUp ?? false),
-  );
+  formats.api.finishGltf(Number(imported !== undefined), Number(imported?.isZUp ?? false));
   return formats.receiveWritten();
 }

@@ -97,6 +97,7 @@ class CodeGenerator {
     const hasMatrix = attributeOf(element, 'matrix') !== undefined;
     const skipped = [
       ...(hasMatrix ? ['position', 'rotation', 'scaling'] : []),
+      ...(node instanceof fwgl.Model && node.variant === null ? ['variant'] : []),
       ...(node instanceof fwgl.Label ? ['texture'] : []),
     ];
     const className = classes.get(tagOf(element)) ?? 'SceneNode';
