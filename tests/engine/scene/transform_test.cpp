@@ -25,7 +25,8 @@ TEST_CASE_FIXTURE(Fixture, "the local matrix is T Rz Ry Rx S, and turns are abou
         REQUIRE(largestDifference(localMatrix(world.graph, node),
                                   referenceMatrix(position, referenceRotation(angles), factors)) < 1e-12);
 
-        const dvec3 turn = random.vector(-180, 180);
+        // Small turns take a path of their own.
+        const dvec3 turn = i % 2 ? random.vector(-180, 180) : random.vector(-30, 30);
         must(rotate(world, node, turn));
         const dmat4 turned = referenceRotation(angles) * referenceRotation(turn);
         REQUIRE(largestDifference(localMatrix(world.graph, node), referenceMatrix(position, turned, factors)) < 1e-5);
