@@ -60,7 +60,11 @@ export async function drawAll(url, { from = [0.8, 0.7, 2.2], sun, showsSky, with
   theirs.add((await loader.loadAsync(url)).scene).traverse(({ material }) => material && materials.push(material));
   // In FWGL what is unlit always keeps its colour.
   for (const material of materials) material.toneMapped = Boolean(material.isMeshStandardMaterial);
-  if (sun) theirs.add(new THREE.DirectionalLight('white', Math.PI).translateOnAxis(new THREE.Vector3(...sun), 1));
+  if (sun) {
+    const light = new THREE.DirectionalLight('white', Math.PI);
+    light.position.set(...sun);
+    theirs.add(light);
+  }
   const lens = new THREE.PerspectiveCamera(45, 1, radius / 2, radius * 5);
   lens.position.set(...position);
   lens.lookAt(...target);
