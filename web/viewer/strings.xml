@@ -1400,6 +1400,10 @@
     <pt>Entardecer (PBR, sombras, céu)</pt>
   </tr>
   <tr>
+    <key>Glass, paint and velvet</key>
+    <pt>Vidro, tinta e veludo</pt>
+  </tr>
+  <tr>
     <key>Textures and shaders</key>
     <pt>Texturas e shaders</pt>
   </tr>

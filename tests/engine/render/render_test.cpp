@@ -2,6 +2,7 @@
 #include <glm/gtx/intersect.hpp>
 
 #include "core/color_space.hpp"
+#include "render/physical/features.hpp"
 #include "render/software/renderer.hpp"
 #include "render/software/stroke_font.hpp"
 #include "render/svg/figure.hpp"
@@ -133,6 +134,7 @@ TEST_CASE_FIXTURE(Fixture, "triangles that share edges cover each sample once, t
 }
 
 TEST_CASE("scenes of wild numbers are drawn, picked and written as SVG without a fault") {
+    physicalMaterials = &physical::materials();
     Random random(6);
     for (int round = 0; round < 60; ++round) {
         Fixture it;
@@ -148,6 +150,9 @@ TEST_CASE("scenes of wild numbers are drawn, picked and written as SVG without a
             if (!hasShape(kind)) continue;
             const Slot material = must(it.world.assets.addMaterial());
             scramble(Kind::material, material);
+            if (round % 3 == 0)
+                must(setProperty(it.world, material, *findProperty(Kind::material, "model"),
+                                 {dvec4(static_cast<double>(ShadingModel::pbr))}));
             setMap(it.world, Kind::material, material, random.below(materialMapCount), texture);
             setMaterial(it.world, node, material);
         }

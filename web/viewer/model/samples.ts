@@ -11,6 +11,7 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Robot arm (V-ART action)', url: 'scenes/workcell.xml' },
   { name: 'Lighting models', url: 'scenes/lighting.xml' },
   { name: 'Evening (PBR, shadows, sky)', url: 'scenes/evening.xml' },
+  { name: 'Glass, paint and velvet', url: 'scenes/materials.xml' },
   { name: 'Textures and shaders', url: 'scenes/surfaces.xml' },
   { name: 'Figure (lines, labels)', url: 'scenes/figure.xml' },
   { name: 'Physics', url: 'scenes/physics.xml' },
