@@ -19,7 +19,7 @@ fwgl_optimize(-Os engine/core/* engine/scene/* engine/geometry/bvh
     engine/animation/animation_system engine/animation/animator engine/animation/player engine/animation/target
     engine/animation/ik_chain engine/animation/deformer engine/animation/rest_values
     engine/formats/3mf/xml_reader engine/formats/3mf/model_part engine/formats/3mf/object_meshes
-    engine/formats/prefab engine/formats/fwgl_scene engine/formats/dom
+    engine/formats/bone_weights engine/formats/prefab engine/formats/fwgl_scene engine/formats/dom
     engine/render/environment_map engine/render/light_clusters engine/render/lights engine/render/draw_list
     engine/render/pass_builder engine/render/view engine/render/data_texture engine/render/gpu_meshes engine/render/pass_drawer
     engine/render/draw_groups engine/render/scene_bounds)

@@ -237,7 +237,7 @@ export default {
           field: 'specularIntensity',
           gltf: { path: 'KHR_materials_specular/specularTexture', inAlpha: true },
         },
-        /** Its colours multiply `specularColor`. */
+        /** A specular map. Its colours multiply `specularColor` for `'pbr'`, and `specular` for the other models. */
         specularColorMap: {
           ...map,
           field: 'specularColor',

@@ -91,8 +91,8 @@ vec3 reflectedLight_(Surface_ s, float normalVariation, inout vec3 passed) {
 #endif
 
 #ifdef GLASS
-// The background is not tone mapped, and may be a page, so it is added after the tone curve. The page can show only
-// through alpha, which takes the share that red, green and blue have in common.
+// The background is not tone mapped, and may be a page, so it is added after the tone curve. The page can show only through
+// alpha, which is chosen to be exact on a white page, and for colourless glass on a black one too.
 vec3 shade_(Surface_ s, float normalVariation) {
     vec3 passed = vec3(glass_.transmission);
     vec3 color = reflectedLight_(s, normalVariation, passed) * frame_.exposure;
@@ -105,10 +105,9 @@ vec3 shade_(Surface_ s, float normalVariation) {
     glassRadiance_ = vec4(color + (uncovered - neutral) * background.rgb, 1.0 - neutral);
 
     color = min(toneCurve_(color), 1.0);
-    float page = toSrgb_(vec3(neutral)).x * (1.0 - background.a);
-    color = max(toSrgb_(min(color + uncovered * background.rgb, 1.0)) - page, toSrgb_(color));
-    seeThrough_ = min(page, 1.0 - max3_(color));
-    return color;
+    vec3 shown = toSrgb_(min(color + uncovered * background.rgb, 1.0));
+    seeThrough_ = -max3_(toSrgb_(color) - shown) * (1.0 - background.a);
+    return shown - seeThrough_;
 }
 #elif defined(LIT)
 vec3 shade_(Surface_ s, float normalVariation) {

@@ -42,6 +42,14 @@ test("a normal map's red is to the right and its green up, mirrored or not", asy
   ]);
 });
 
+test('a specular map multiplies highlights', async (t) => {
+  const look = await start(t);
+  const light = '<light type="directional" position="0 0 1"/>';
+  assertColors(await look(light + cube('specular="1 .5 0" specularColorMap="grey.png"', 'color="black"')), [
+    [0.4, 0.2, 0],
+  ]);
+});
+
 test('occlusion dims ambient light, an emissive map glows, and a map sets metalness', async (t) => {
   const look = await start(t);
   const ambient = '<light ambient="white" diffuse="black" specular="black"/>';

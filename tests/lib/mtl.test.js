@@ -80,7 +80,7 @@ test('what is left out is named', async () => {
     await leftOutOf(
       'map_Kd -mm 0 2 a.png; MAP_KS b.png; map_Ns b.png; map_d c.png; disp c.png; refl -type sphere c.png',
     ),
-    ['disp', 'map_Kd option -mm', 'map_Ks', 'map_Ns', 'map_d', 'refl'],
+    ['disp', 'map_Kd option -mm', 'map_Ns', 'map_d', 'refl'],
   );
   assert.deepEqual(await leftOutOf('d 0.5; Tf 1 0 0'), ['Tf']);
 });

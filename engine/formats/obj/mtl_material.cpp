@@ -95,10 +95,11 @@ private:
             settings_->add("ambient", own);
         // Illumination models 0 and 1 have no specular term.
         const bool isMatte = mtl_.number(illumination, 2) < 2;
-        settings_->add("specular", isMatte ? black : mtl_.color(specular));
         for (const char* keyword : {"map_Ks", "map_Ns"}) {
             if (isMatte && !hasPbrKeys()) take(keyword);
         }
+        const bool hasSpecularMap = use("map_Ks", MaterialMap::specularColor).texture != nullptr;
+        settings_->add("specular", isMatte ? black : mtl_.color(specular, hasSpecularMap ? 1 : 0));
         const bool hasGlowMap = use("map_Ke", MaterialMap::emissive).texture != nullptr;
         settings_->add("emissive", hasGlowMap && mtl_.color(emissive) == black ? white : mtl_.color(emissive));
         settings_->add("shininess", exponent());
@@ -122,7 +123,6 @@ private:
         settings_->add("model", ShadingModel::pbr);
         if (isMirror()) color_ = mtl_.color(specular);
         addMetallicRoughness();
-        use("map_Ks", MaterialMap::specularColor);
         // 1 is a placeholder, which would take away all reflections.
         if (mtl_.number(ior) > 1) settings_->add("ior", mtl_.number(ior));
         addTransmission();

@@ -50,6 +50,13 @@ constexpr std::array features = {
                     .isUsed = hasMap<emissive>,
                     .parameters = noParameters},
     MaterialFeature{
+        .name = "applySpecularMap_",
+        .chunk = generated::specularMapShader,
+        .maps = bitOf(specularColor),
+        .colorMaps = bitOf(specularColor),
+        .isUsed = [](const Material& m) { return hasMap<specularColor>(m) && m.model != ShadingModel::pbr; },
+        .parameters = noParameters},
+    MaterialFeature{
         .name = "applyMetallicRoughness_",
         .chunk = generated::metallicRoughnessShader,
         .maps = bitOf(metallicRoughness),

@@ -49,11 +49,10 @@ vec4 shadeGlass(const Lighting& lighting, const MipChain* backdrop, const Materi
     const vec3 through = passed * vec3(behind);
     const vec3 color =
         glm::clamp(lighting.toneCurve(exposed + through) + through - lighting.toneCurve(through), 0.0F, 1.0F);
-    // A page shows through alpha, which takes the share that red, green and blue have in common.
-    const vec3 uncovered = passed * (1 - behind.a);
-    const float page = toSrgb(vec3(-largestOf(-uncovered))).x;
-    const vec3 shown = glm::max(toSrgb(glm::min(color + uncovered, 1.0F)) - page, toSrgb(color));
-    return {shown, std::max(1 - page, largestOf(shown))};
+    // Alpha is chosen to be exact on a white page, and for colourless glass on a black one too.
+    const vec3 overWhite = toSrgb(glm::min(color + (passed * (1 - behind.a)), 1.0F));
+    const float seeThrough = -largestOf(toSrgb(color) - overWhite);
+    return {overWhite - seeThrough, 1 - seeThrough};
 }
 
 } // namespace fwgl::software

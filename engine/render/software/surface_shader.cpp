@@ -99,7 +99,8 @@ std::optional<vec4> SurfaceShader::shade(const Fragment& fragment) const {
                       static_cast<float>(maps_.material().occlusionStrength));
         material.emissive *= vec3(maps_.at(MaterialMap::emissive, fragment));
         const vec4 factors = maps_.at(MaterialMap::metallicRoughness, fragment);
-        if (isPbr) material.specular *= vec3(factors.b, factors.g, 1);
+        material.specular *=
+            isPbr ? vec3(factors.b, factors.g, 1) : vec3(maps_.at(MaterialMap::specularColor, fragment));
     }
     const auto flags = static_cast<uint32_t>(material.flags);
     if ((flags & 1U) != 0) material.ambient *= color;
