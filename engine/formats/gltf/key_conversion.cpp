@@ -92,12 +92,11 @@ private:
     [[nodiscard]] bool isNearlyLinear(double start, double end) const {
         const dvec4 first = at(start);
         const dvec4 last = at(end);
-        for (const double part : {0.207, 0.5, 0.829}) {
+        return std::ranges::all_of(std::array{0.207, 0.5, 0.829}, [&](double part) {
             const dvec4 exact = at(std::lerp(start, end, part));
             const dvec4 error = glm::abs(exact - glm::mix(first, last, part)) / glm::max(glm::abs(exact), 1.0);
-            if (std::max({error.x, error.y, error.z, error.w}) > conversion_->tolerance) return false;
-        }
-        return true;
+            return std::max({error.x, error.y, error.z, error.w}) <= conversion_->tolerance;
+        });
     }
 
     void subdivideUpTo(double last) {
