@@ -15,6 +15,10 @@ namespace {
 
 ObjModel obj;
 Buffer<std::byte> file;
+/// What is being written as a GLB. The document points into the archive.
+Buffer<std::byte> archive;
+Document document;
+gltf::DecodedElsewhere decoded;
 
 /// Inbox: an image file. The result is sendImage's.
 Result<double> decode(double flags) {
@@ -55,15 +59,42 @@ Status finishObj(double hasAllLibraries) {
     return sendModel(ModelFile(std::move(obj)));
 }
 
-/// Inbox: an archive. Outbox: warnings, and one piece.
-Status writeGlb() {
-    const Inbox inbox;
-    FWGL_LET(document, readArchive(inbox.bytes, Checksum::skipped));
-    Warnings warnings;
-    FWGL_LET(written, gltf::writeGlb(document, warnings));
-    file = std::move(written);
-    return (Outbox() << warnings << 1).point(file).send();
+/// Inbox: an archive.
+Status startGlb() {
+    archive = std::move(Inbox().bytes);
+    FWGL_LET(read, readArchive(archive, Checksum::skipped));
+    document = std::move(read);
+    return {};
 }
+
+/// Outbox: warnings, and one piece. If it returns 1, that file is unfinished: supply the pixels of each wanted image,
+/// and write again.
+Result<double> writeGlb() {
+    Warnings warnings;
+    const size_t supplied = decoded.size();
+    FWGL_LET(written, gltf::writeGlb(document, warnings, &decoded));
+    file = std::move(written);
+    FWGL_TRY((Outbox() << warnings << 1).point(file).send());
+    return decoded.size() > supplied ? 1.0 : 0.0;
+}
+
+auto firstWanted() {
+    return std::ranges::find_if(decoded, [](const auto& entry) { return entry.second.empty(); });
+}
+
+/// Returns the address of an image file whose pixels are wanted, or 0. Scratch: its size, and the flags to read it
+/// with.
+double findWantedImage() {
+    const auto wanted = firstWanted();
+    if (wanted == decoded.end()) return 0;
+    const ImageRecord& image = *wanted->first;
+    scratch = {static_cast<double>(image.file.size()),
+               static_cast<double>(image.reading & image_flags::ignoreOrientation)};
+    return addressOf(image.file.data());
+}
+
+/// Inbox: that image's RGBA.
+void supplyPixels() { firstWanted()->second = std::move(Inbox().bytes); }
 
 } // namespace
 
@@ -75,7 +106,10 @@ EMSCRIPTEN_BINDINGS(formats) {
     expose<addMtl>("addMtl");
     expose<finishObj>("finishObj");
     expose<writePng>("writePng");
+    expose<startGlb>("startGlb");
     expose<writeGlb>("writeGlb");
+    expose<findWantedImage>("findWantedImage");
+    expose<supplyPixels>("supplyPixels");
 }
 
 } // namespace fwgl::bindings

@@ -173,6 +173,20 @@ describe('KTX2', onlyChromium, () => {
     assert.equal(found.levels, 15);
   });
 
+  test("an idle image's file leaves the engine's memory, and is back for saving", async (t) => {
+    const found = await runWith(t, '.', async () => {
+      const file = new Uint8Array(await (await fetch('/noise2.ktx2')).arrayBuffer());
+      const texture = await new Texture(new Blob([file])).ready();
+      const scene = flatScene(new Cube({ texture }));
+      const before = memoryUse().bytes;
+      scene.dispose();
+      const freed = before - memoryUse().bytes;
+      const archive = await writeArchive(new Cube({ texture }));
+      return { isFreed: freed >= file.length, isSaved: archive.join().includes(file.join()) };
+    });
+    assert.deepEqual(found, { isFreed: true, isSaved: true });
+  });
+
   test('the software renderer, picking and an environment read its pixels', async (t) => {
     const found = await runWith(t, '.', async () => {
       const { data } = await renderPixels(await showing('/uastc.ktx2'), { width: 16, height: 16 });

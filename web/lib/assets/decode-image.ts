@@ -102,6 +102,20 @@ async function transcode(input: ImageInput, signal: AbortSignal, receiver: Image
   else receiver.takeCompressed(await holdLevels(input, image, { wasm, maxMemory: standalone.maxMemory }));
 }
 
+function formatOf(bytes: Uint8Array): { isKtx2?: string; isExr?: string; module: typeof exrModule } {
+  const start = String.fromCharCode(...bytes.subarray(0, 12));
+  const [, isKtx2, isExr, isWebp] = /^(?:(\xabKTX 20)|(v\/1)|(RIFF.{4}WEBP))/s.exec(start) ?? [];
+  return { isKtx2, isExr, module: isExr ? exrModule : isWebp ? webpModule : formatsModule };
+}
+
+/** To exact pixels, which the browser's decoders do not give where there is alpha. */
+export function decodeInWasm(input: ImageInput, signal?: AbortSignal): Promise<DecodedImage> {
+  const { isKtx2, module } = formatOf(input.bytes);
+  // A file of a few kilobytes can hold millions of pixels.
+  const options = { signal, isLong: input.bytes.length > 2 ** 12 };
+  return isKtx2 ? runJob(ktx2Module, 'transcode', input, options) : runJob(module, 'decodeImage', input, options);
+}
+
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,
@@ -109,19 +123,13 @@ export async function decodeImage(
   signal: AbortSignal,
   receiver: ImageReceiver,
 ): Promise<void> {
-  const start = String.fromCharCode(...bytes.subarray(0, 12));
-  const [, isKtx2, isExr, isWebp] = /^(?:(\xabKTX 20)|(v\/1)|(RIFF.{4}WEBP))/s.exec(start) ?? [];
+  const { isKtx2, isExr, module } = formatOf(bytes);
   // Safari decodes EXR, but to eight bits.
   if (!isKtx2 && !isExr && (await decodeInBrowser(bytes, name, flags, receiver))) return;
-  const module: typeof exrModule = isExr ? exrModule : isWebp ? webpModule : formatsModule;
   // A failure to fetch the module is not about this file.
   await (isKtx2 ? ktx2Module : module)();
   const input = { bytes, flags };
-  // A file of a few kilobytes can hold millions of pixels.
-  const options = { signal, isLong: bytes.length > 2 ** 12 };
   await withErrorContextAsync(name, async () =>
-    isKtx2
-      ? transcode(input, signal, receiver)
-      : receiver.takePixels(await runJob(module, 'decodeImage', input, options)),
+    isKtx2 ? transcode(input, signal, receiver) : receiver.takePixels(await decodeInWasm(input, signal)),
   );
 }

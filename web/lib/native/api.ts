@@ -192,6 +192,7 @@ export interface HotApi {
 }
 
 export interface FormatsApi extends ExchangeApi {
+  decodeImage(flags: number): number;
   readStl(): void;
   readPly(): void;
   startObj(): void;
@@ -202,7 +203,10 @@ export interface FormatsApi extends ExchangeApi {
   listDracoMeshes(): void;
   supplyItems(accessor: number): void;
   finishGltf(isImported: number, isZUp: number): void;
-  writeGlb(): void;
+  startGlb(): void;
+  writeGlb(): number;
+  findWantedImage(): number;
+  supplyPixels(): void;
   writePng(width: number, height: number): void;
 }
 

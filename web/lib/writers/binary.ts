@@ -1,12 +1,14 @@
 // The two binary formats. Both start from the engine's records of the scene.
 
 import { hasAnimation } from '../animation/start.js';
+import { decodeInWasm } from '../assets/decode-image.js';
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../files.js';
 import { GraphNode } from '../graph/graph-node.js';
 import { restoreTree } from '../graph/idle-trees.js';
 import { imagesSettled } from '../graph/images.js';
 import { type FetchedFiles, plugins, runCopy } from '../graph/plugins.js';
+import type { ImageInput } from '../jobs/images/pixels.js';
 import { runJob } from '../jobs/job-module.js';
 import { formatsModule } from '../jobs/modules.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
@@ -17,6 +19,11 @@ import { reporterFor, type SaveOptions } from './report.js';
 
 function checkTop(top: unknown): void {
   if (!(top instanceof GraphNode)) throw wrongValue('What is to be saved', 'a Scene or a node', top);
+}
+
+/** For an image that the GLB writer must convert, and has no decoder for. */
+async function decode(image: ImageInput): Promise<unknown> {
+  return (await decodeInWasm(image)).data;
 }
 
 /** The pieces are valid only inside `use`. */
@@ -81,7 +88,12 @@ export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}
     if (hasAnimation()) native.exportClips(0);
     for (const { mesh } of baked) native.destroyNode(mesh._handle);
   }
-  const { bytes, warnings } = await runJob(formatsModule, 'writeGlb', { bytes: records.bytes }, { transfers: true });
+  const { bytes, warnings } = await runJob(
+    formatsModule,
+    'writeGlb',
+    { bytes: records.bytes },
+    { transfers: true, host: { decode } },
+  );
   report([...records.warnings, ...warnings]);
   return bytes;
 }

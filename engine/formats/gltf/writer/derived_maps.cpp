@@ -65,7 +65,7 @@ Result<const ImageRecord*> DerivedMaps::derive(const Sources& sources, const std
     glm::ivec2 size(1);
     for (size_t i = 0; i < sources.size(); ++i) {
         if (!sources[i]) continue;
-        Result<DecodedImage> decoded = pixelsOf(*sources[i]);
+        Result<DecodedImage> decoded = pixelsOf(*sources[i], output_->decoded);
         if (!decoded && decoded.error().code == ErrorCode::outOfMemory) return decoded.status();
         if (!decoded) {
             output_->warn(

@@ -2,6 +2,7 @@
 
 #include "formats/gltf/sampler_codes.hpp"
 #include "formats/image/image_type.hpp"
+#include "formats/image/ktx2_header.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -30,32 +31,44 @@ bool applyCutoff(std::span<std::byte> pixels, double cutoff) {
 
 bool usesOrientation(const ImageRecord& image) { return (image.reading & image_flags::ignoreOrientation) == 0; }
 
-/// Empty if the image's own file will do.
-Result<Buffer<std::byte>> convertImage(const ImageRecord& image, std::optional<double> cutoff) {
-    const std::string_view start = asText(image.file);
-    if (isWebp(start) || isKtx2(start) || (isPng(start) && !cutoff) ||
-        (isJpeg(start) && (!usesOrientation(image) || orientationOf(image.file) == 1)))
-        return Buffer<std::byte>();
-    if (image.file.empty() && !cutoff)
-        return encodePng(image.pixels, static_cast<int>(image.width), static_cast<int>(image.height));
-    FWGL_LET(decoded, pixelsOf(image));
-    const bool changes = cutoff && applyCutoff(decoded.pixels, *cutoff);
-    if (isPng(start) && !changes) return Buffer<std::byte>();
-    return encodePng(decoded.pixels.bytes(), decoded.width, decoded.height);
+/// KHR_texture_basisu allows only Basis Universal, in whole blocks, that is shown as it is stored.
+bool fitsBasisu(const Ktx2Header& header) {
+    return (header.isEtc1s() || header.isUastc()) && header.width() % 4 == 0 && header.height() % 4 == 0 &&
+           header.height() > 0 && header.depth() == 0 && header.layerCount() == 0 && header.levelCount() > 0 &&
+           header.supercompression() != Supercompression::zlib && header.orientation() == 1 &&
+           !header.isPremultiplied() && (header.swizzle().empty() || header.swizzle() == "rgba");
 }
 
-/// WebP's extended header has a flag for alpha, and the lossless header a hint. A plain lossy file has no alpha.
-bool isWebpWithAlpha(std::string_view file) {
-    if (!isWebp(file) || file.size() < 25) return false;
-    return (file[15] == 'X' && (file[20] & 0x10) != 0) || (file[15] == 'L' && (file[24] & 0x10) != 0);
+/// Whether glTF shows the file as the engine does.
+bool isAllowed(const ImageRecord& image) {
+    const std::string_view file = asText(image.file);
+    if (isJpeg(file)) return !usesOrientation(image) || orientationOf(image.file) == 1;
+    return isPng(file) || isWebp(file) || (isKtx2(file) && fitsBasisu(Ktx2Header(file)));
+}
+
+/// Empty if the image's own file will do.
+Result<Buffer<std::byte>> convertImage(const ImageRecord& image, std::optional<double> cutoff,
+                                       DecodedElsewhere* elsewhere) {
+    if (isAllowed(image) && (!cutoff || !mayHaveAlpha(asText(image.file)))) return Buffer<std::byte>();
+    if (image.file.empty() && !cutoff)
+        return encodePng(image.pixels, static_cast<int>(image.width), static_cast<int>(image.height));
+    FWGL_LET(decoded, pixelsOf(image, elsewhere));
+    const bool changes = cutoff && applyCutoff(decoded.pixels, *cutoff);
+    if (isAllowed(image) && !changes) return Buffer<std::byte>();
+    return encodePng(decoded.pixels.bytes(), decoded.width, decoded.height);
 }
 
 } // namespace
 
-Result<DecodedImage> pixelsOf(const ImageRecord& image) {
-    if (image.pixels.empty()) return decodeImage(image.file, usesOrientation(image));
+Result<DecodedImage> pixelsOf(const ImageRecord& image, DecodedElsewhere* decoded) {
+    const std::string_view file = asText(image.file);
+    std::span<const std::byte> pixels = image.pixels;
+    if (decoded && (isWebp(file) || isKtx2(file) || isExr(file))) pixels = (*decoded)[&image];
+    else if (pixels.empty()) return decodeImage(image.file, usesOrientation(image));
+    if (pixels.empty() || pixels.size() != uint64_t{image.width} * image.height * 4)
+        return fail(ErrorCode::invalidImage, {"It has not been decoded."});
     DecodedImage copy{static_cast<int>(image.width), static_cast<int>(image.height)};
-    if (!copy.pixels.append(image.pixels)) return outOfMemory();
+    if (!copy.pixels.append(pixels)) return outOfMemory();
     return copy;
 }
 
@@ -75,9 +88,7 @@ Result<json::Object> ImageWriter::writeImage(const ImageRecord& image, std::opti
     if (!isNew || (image.file.empty() && image.pixels.empty())) return source;
 
     const std::string_view start = asText(image.file);
-    if (cutoff && isWebpWithAlpha(start))
-        output_->warn({"The WebP image ", quoted(image.source), " is written as it is, so its alpha will blend."});
-    Result<Buffer<std::byte>> png = convertImage(image, cutoff);
+    Result<Buffer<std::byte>> png = convertImage(image, cutoff, output_->decoded);
     if (!png) {
         if (png.error().code == ErrorCode::outOfMemory) return png.status();
         output_->warn({"The image ", quoted(image.source), " is left out. ", png.error().message});

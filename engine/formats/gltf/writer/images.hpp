@@ -6,7 +6,7 @@
 
 namespace fwgl::gltf {
 
-Result<DecodedImage> pixelsOf(const ImageRecord& image);
+Result<DecodedImage> pixelsOf(const ImageRecord& image, DecodedElsewhere* decoded);
 
 class ImageWriter {
 public:

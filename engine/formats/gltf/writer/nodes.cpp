@@ -110,8 +110,8 @@ bool needsTangents(const NodeRecord& node) {
 
 class NodeWriter {
 public:
-    NodeWriter(const Document& document, Warnings& warnings)
-        : document_(&document), output_(warnings), nodes_(document), materials_(output_, nodes_.animated),
+    NodeWriter(const Document& document, Warnings& warnings, DecodedElsewhere* decoded)
+        : document_(&document), output_(warnings, decoded), nodes_(document), materials_(output_, nodes_.animated),
           meshes_(output_, materials_), hasChildren_(document.nodes.size()), isAnimated_(document.nodes.size()),
           blinks_(document.nodes.size()), models_(document.nodes.size()) {}
 
@@ -258,8 +258,8 @@ private:
 
 } // namespace
 
-Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings) {
-    return NodeWriter(document, warnings).write();
+Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings, DecodedElsewhere* decoded) {
+    return NodeWriter(document, warnings, decoded).write();
 }
 
 } // namespace fwgl::gltf

@@ -12,8 +12,13 @@
 
 namespace fwgl::gltf {
 
+/// The RGBA of WebP, KTX2 and EXR files, whose decoders are in other wasm modules.
+using DecodedElsewhere = std::map<const ImageRecord*, Buffer<std::byte>>;
+
 /// The document must have its primitives as meshes.
-Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings);
+/// @param decoded An empty entry is added for each image whose pixels are needed and missing. The caller then fills
+/// those, and writes again.
+Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings, DecodedElsewhere* decoded = nullptr);
 
 // The rest is internal to the writer.
 
@@ -31,7 +36,7 @@ struct AccessorFormat {
 /// Collects a GLB's JSON and binary chunks. A failed allocation is remembered, and reported by `finish`.
 class GlbBuilder {
 public:
-    explicit GlbBuilder(Warnings& warnings) : warnings_(&warnings) {}
+    GlbBuilder(Warnings& warnings, DecodedElsewhere* pixels) : decoded(pixels), warnings_(&warnings) {}
 
     /// Adds to one of the lists at the top of the file. These return the new item's index.
     size_t add(const std::string& list, const json::Object& item) { return lists_[list].add(item.json()); }
@@ -51,6 +56,7 @@ public:
     Result<Buffer<std::byte>> finish();
 
     MetadataWriter metadata;
+    DecodedElsewhere* decoded; ///< It may be null.
 
 private:
     Warnings* warnings_;

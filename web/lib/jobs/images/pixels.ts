@@ -1,4 +1,4 @@
-import type { ExchangeApi } from '../../native/api.js';
+import type { ExchangeApi, FormatsApi } from '../../native/api.js';
 import type { Exchange } from '../../native/exchange.js';
 
 export interface ImageInput {
@@ -15,9 +15,7 @@ export interface DecodedImage {
   radiance?: Uint8Array;
 }
 
-interface DecoderApi extends ExchangeApi {
-  decodeImage(flags: number): number;
-}
+type DecoderApi = ExchangeApi & Pick<FormatsApi, 'decodeImage'>;
 
 /** Takes the result of bindings/images/send_image.hpp, as views of the module's memory. */
 export function receiveImage(module: Exchange<ExchangeApi>, address: number): DecodedImage {

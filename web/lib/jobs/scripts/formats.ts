@@ -27,11 +27,18 @@ async function writePng(job: Job, { bytes, width, height }: { bytes: Uint8Array;
   return joinBytes(formats.receiveWritten().pieces);
 }
 
-/** The input is an archive. */
+/** The input is an archive. It asks its caller to `decode` any WebP, KTX2 or EXR image that must be converted. */
 async function writeGlb(job: Job, { bytes }: { bytes: Uint8Array }) {
   const formats = await startInstance<FormatsApi>(glue, job);
   formats.sendBytes(bytes);
-  formats.api.writeGlb();
+  formats.api.startGlb();
+  while (formats.api.writeGlb()) {
+    for (let address = formats.api.findWantedImage(); address; address = formats.api.findWantedImage()) {
+      const [size, flags] = formats.scratch;
+      formats.sendBytes(await job.ask<Uint8Array>('decode', { bytes: formats.bytesAt(address, size).slice(), flags }));
+      formats.api.supplyPixels();
+    }
+  }
   const { warnings, pieces } = formats.receiveWritten();
   return { warnings, bytes: joinBytes(pieces) };
 }
