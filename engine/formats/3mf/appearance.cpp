@@ -179,9 +179,8 @@ Result<std::shared_ptr<TextureRecord>> Appearances::textureOf(const ModelPart& p
         return std::shared_ptr<TextureRecord>();
     }
     if (resource->hasBorder && std::ranges::any_of(group.uvs, leavesImage)) {
-        warnOnce(
-            *warnings_, ErrorCode::unsupportedFormat,
-            {"The texture ", quoted(resource->path), " has the tile style \"none\", which is drawn as \"clamp\"."});
+        warnOnce(*warnings_, ErrorCode::unsupportedFormat,
+                 {"The texture ", quoted(resource->path), R"( has the tile style "none", which is drawn as "clamp".)"});
     }
     std::shared_ptr<TextureRecord>& texture = textures_[{resource, ignoresAlpha, uvSet}];
     if (!texture) {
