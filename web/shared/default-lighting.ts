@@ -1,5 +1,6 @@
 import { GraphicObject, Light, Model, type Scene, Texture } from 'fwgl';
 import { someDescendant } from './descendants.js';
+import { autoExposure } from './exposure.js';
 import { type BoundingSphere, lightFor } from './framing.js';
 
 export function hasPbr(scene: Scene): boolean {
@@ -24,6 +25,13 @@ export function setDefaultEnvironment(scene: Scene, environmentMap: Texture): vo
   if (scene.toneMapping === 'none') scene.toneMapping = 'neutral';
 }
 
+/** The default environment map becomes a fill light, which the exposure must neither hide nor burn out. */
+export function setAutoExposure(scene: Scene, exposure: number, hasDefaultEnvironment: boolean): void {
+  scene.exposure = exposure;
+  if (hasDefaultEnvironment)
+    scene.environmentIntensity = Number(((scene.environmentIntensity * 0.3) / exposure).toPrecision(2));
+}
+
 /** It is dim with the default environment map, and off with a scene's own. */
 export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnvironment: boolean): Light {
   const light = lightFor(extent);
@@ -35,9 +43,16 @@ export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnv
 /**
  * Gives a scene that has no light a default one, and for PBR materials an environment map.
  * @param environmentFile - An equirectangular HDR image.
+ * @param exposure - With 1, the scene keeps its own.
  */
-export function addDefaultLighting(scene: Scene, extent: BoundingSphere, environmentFile: URL | Blob): void {
+export function addDefaultLighting(
+  scene: Scene,
+  extent: BoundingSphere,
+  environmentFile: URL | Blob,
+  exposure: number = autoExposure(scene),
+): void {
   const hasDefaultEnvironment = needsDefaultEnvironment(scene);
   if (hasDefaultEnvironment) setDefaultEnvironment(scene, new Texture(environmentFile));
+  if (exposure !== 1) setAutoExposure(scene, exposure, hasDefaultEnvironment);
   if (!hasLight(scene)) scene.addLight(defaultLight(scene, extent, hasDefaultEnvironment));
 }

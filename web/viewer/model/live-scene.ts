@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
+import { statesExposure } from '../../shared/exposure.js';
 import { type BoundingSphere, detachedCopy, extentOf, framingCamera } from '../../shared/framing.js';
 import { t } from '../language.js';
 import { Clock } from './clock.js';
@@ -81,8 +82,11 @@ export class LiveScene {
   #viewMoved = false;
   #isStripped = false;
 
-  /** @param previous - The same document's previous scene, whose selection, folds and views carry over. */
-  constructor(scene: Scene, editHooks: EditHooks, previous?: LiveScene) {
+  /**
+   * @param text - The XML that it was parsed from.
+   * @param previous - The same document's previous scene, whose selection, folds and views carry over.
+   */
+  constructor(scene: Scene, text: string, editHooks: EditHooks, previous?: LiveScene) {
     this.scene = scene;
     this.#editHooks = editHooks;
     this.extent = extentOf(scene);
@@ -92,7 +96,7 @@ export class LiveScene {
     const fixed = second ?? previous?.fixedCamera;
     this.fixedCamera = fixed ? detachedCopy(fixed) : framingCamera(this.extent, [-5, 4, 3]);
     this.#firstLight = nodes.find((node) => node instanceof Light);
-    this.#lighting = new PreviewLighting(scene, new URL(defaultEnvironmentUrl, document.baseURI));
+    this.#lighting = new PreviewLighting(scene, new URL(defaultEnvironmentUrl, document.baseURI), statesExposure(text));
     scene.addObject(this.helpers);
     this.outline = new Outline(scene, [this.helpers, this.#lighting.root]);
 

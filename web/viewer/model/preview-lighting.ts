@@ -4,14 +4,27 @@ import {
   hasLight,
   hasPbr,
   needsDefaultEnvironment,
+  setAutoExposure,
   setDefaultEnvironment,
 } from '../../shared/default-lighting.js';
+import { autoExposure, meteredExposure } from '../../shared/exposure.js';
 import { boundingSphere } from '../../shared/framing.js';
 
-type Settings = Pick<Scene, 'environment' | 'toneMapping'>;
+type Settings = Partial<Pick<Scene, 'environment' | 'toneMapping' | 'exposure' | 'environmentIntensity'>>;
 
-const names = ['environment', 'toneMapping'] as const;
-const settingsOf = ({ environment, toneMapping }: Scene): Settings => ({ environment, toneMapping });
+/** Settings of the scene that the preview has replaced. */
+interface Swap {
+  authored: Settings;
+  applied: Settings;
+}
+
+const environmentOf = ({ environment, toneMapping }: Scene): Settings => ({ environment, toneMapping });
+const exposureOf = ({ exposure, environmentIntensity }: Scene): Settings => ({ exposure, environmentIntensity });
+const namesIn = (settings: Settings) => Object.keys(settings) as (keyof Settings)[];
+
+function isEdited(scene: Scene, swap: Swap | undefined): boolean {
+  return swap !== undefined && namesIn(swap.applied).some((name) => scene[name] !== swap.applied[name]);
+}
 
 /** A snapshot of what the Light panel can edit, to detect an edit by. */
 function stateOf({ position, ambientColor, diffuseColor, specularColor }: Light): string {
@@ -19,8 +32,8 @@ function stateOf({ position, ambientColor, diffuseColor, specularColor }: Light)
 }
 
 /**
- * Default lighting for a scene that has none: a light, and for PBR materials an environment map.
- * It is not in the scene's XML, and always matches what that XML would get if it were opened again.
+ * Default lighting for a scene that has none: a light, and for PBR materials an environment map. A model's own lights
+ * get an exposure that suits them. It is not in the scene's XML, and always matches what that XML would get if it were opened again.
  */
 export class PreviewLighting {
   /** The default light's parent. */
@@ -29,26 +42,33 @@ export class PreviewLighting {
   readonly #scene: Scene;
   readonly #environmentUrl: URL;
   #environmentMap: Texture | undefined;
-  #environmentSwap: { authored: Settings; applied: Settings } | undefined;
+  #environmentSwap: Swap | undefined;
+  #exposureSwap: Swap | undefined;
+  /** Whether the file or the user has set the exposure, even if to 1. */
+  #hasOwnExposure: boolean;
   #initialLightState = '';
 
-  constructor(scene: Scene, environmentUrl: URL) {
+  constructor(scene: Scene, environmentUrl: URL, hasOwnExposure: boolean) {
     this.#scene = scene;
     this.#environmentUrl = environmentUrl;
+    this.#hasOwnExposure = hasOwnExposure;
     this.#apply();
   }
 
   /** Removes the default lighting, and returns a function that puts it back. Settings that the user has edited stay. */
   suspend(): () => void {
-    const [scene, environmentSwap] = [this.#scene, this.#environmentSwap];
-    const untouched = names.filter((name) => scene[name] === environmentSwap?.applied[name]);
-    const set = (values?: Settings) => {
-      for (const name of untouched) Object.assign(scene, { [name]: values?.[name] });
+    const scene = this.#scene;
+    const [authored, applied] = (['authored', 'applied'] as const).map(
+      (side): Settings => ({ ...this.#environmentSwap?.[side], ...this.#exposureSwap?.[side] }),
+    );
+    const untouched = namesIn(applied).filter((name) => scene[name] === applied[name]);
+    const set = (values: Settings) => {
+      for (const name of untouched) Object.assign(scene, { [name]: values[name] });
     };
-    set(environmentSwap?.authored);
+    set(authored);
     scene.removeObject(this.root);
     return () => {
-      set(environmentSwap?.applied);
+      set(applied);
       scene.addObject(this.root);
     };
   }
@@ -60,14 +80,21 @@ export class PreviewLighting {
 
   /**
    * Call after an edit, with the viewer's other nodes out of the scene. Default lighting becomes part of the scene if
-   * the user has edited it, and so does an environment map that the scene needs but would not get by default.
+   * the user has edited it, and so does an environment map or an exposure that the scene needs but would not get by
+   * default.
    * @returns Whether the light became part of the scene.
    */
   refresh(): boolean {
-    const [scene, light, environmentSwap] = [this.#scene, this.light, this.#environmentSwap];
-    const current = settingsOf(scene);
-    const isEnvironmentEdited =
-      environmentSwap !== undefined && names.some((name) => current[name] !== environmentSwap.applied[name]);
+    const [scene, light, environmentSwap, exposureSwap] = [
+      this.#scene,
+      this.light,
+      this.#environmentSwap,
+      this.#exposureSwap,
+    ];
+    const [current, currentExposure] = [environmentOf(scene), exposureOf(scene)];
+    const isExposureEdited = isEdited(scene, exposureSwap);
+    // The default environment map's intensity is set for the exposure, so the two are kept together.
+    const isEnvironmentEdited = isEdited(scene, environmentSwap) || (isExposureEdited && environmentSwap !== undefined);
     const hasOwnEnvironment = current.environment !== null && current.environment !== this.#environmentMap;
     const keepsLight =
       light && (stateOf(light) !== this.#initialLightState || (isEnvironmentEdited && !hasOwnEnvironment));
@@ -76,18 +103,27 @@ export class PreviewLighting {
     else light?.dispose();
     if (isEnvironmentEdited || (environmentSwap && !needsDefaultEnvironment(scene) && hasPbr(scene)))
       Object.assign(scene, current);
+    if (isExposureEdited || (exposureSwap && autoExposure(scene) === 1 && meteredExposure(scene) !== 1))
+      Object.assign(scene, currentExposure);
+    this.#hasOwnExposure ||= isExposureEdited;
     this.#apply();
     return keepsLight === true;
   }
 
   #apply(): void {
     const scene = this.#scene;
-    this.#environmentSwap = undefined;
+    const exposure = this.#hasOwnExposure ? 1 : autoExposure(scene);
+    this.#environmentSwap = this.#exposureSwap = undefined;
     if (needsDefaultEnvironment(scene)) {
-      const authored = settingsOf(scene);
+      const authored = environmentOf(scene);
       this.#environmentMap ??= new Texture(this.#environmentUrl);
       setDefaultEnvironment(scene, this.#environmentMap);
-      this.#environmentSwap = { authored, applied: settingsOf(scene) };
+      this.#environmentSwap = { authored, applied: environmentOf(scene) };
+    }
+    if (exposure !== 1) {
+      const authored = exposureOf(scene);
+      setAutoExposure(scene, exposure, !!this.#environmentSwap);
+      this.#exposureSwap = { authored, applied: exposureOf(scene) };
     }
     this.light = hasLight(scene)
       ? undefined

@@ -2,6 +2,7 @@
 import { zipSync } from 'fflate';
 import { XMLWriter } from 'fwgl';
 import { addDefaultLighting } from '../../../shared/default-lighting.js';
+import { autoExposure, statesExposure } from '../../../shared/exposure.js';
 import { isModelName } from '../../../shared/file-kinds.js';
 import { boundingSphere } from '../../../shared/framing.js';
 import type { Editor } from '../../model/editor.js';
@@ -46,7 +47,8 @@ export async function settledText(editor: Editor): Promise<string> {
 /** With the default lighting written in, for a reader that would add none. */
 export function litText(editor: Editor): Promise<string> {
   return editor.withCopy(async (scene) => {
-    addDefaultLighting(scene, boundingSphere(scene.bounds()), new URL(absolute(defaultEnvironmentUrl)));
+    const exposure = statesExposure(editor.currentText()) ? 1 : autoExposure(scene);
+    addDefaultLighting(scene, boundingSphere(scene.bounds()), new URL(absolute(defaultEnvironmentUrl)), exposure);
     await scene.ready();
     return new XMLWriter().write(scene);
   });
