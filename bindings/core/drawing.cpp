@@ -1,7 +1,6 @@
 // TypeScript makes a renderer's WebGL context current before each call that takes that renderer.
 #include <emscripten/em_js.h>
 
-#include "core/limits.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/webgl2/renderer.hpp"
 #include "scene/spaces/update.hpp"
@@ -13,7 +12,7 @@ EM_JS(bool, isContextLost, (), { return GLctx.isContextLost(); });
 EM_JS(bool, enableFloatTargets, (), { return GL["enableFloatTargets"](GLctx); });
 EM_JS(double, uploadVideo, (double image, double since), { return GL["uploadVideo"](GLctx, image, since); });
 EM_JS(void, uploadPageImage, (double image, uint32_t format), { GL["uploadHeldImage"](GLctx, image, format); });
-EM_JS(void, readPageImage, (double image, std::byte* pixels, size_t length), { GL["readHeldImage"](image, pixels, length); });
+EM_JS(bool, uploadPageRows, (double image, uint32_t first, uint32_t count), { return GL["uploadHeldRows"](GLctx, image, first, count); });
 // NOLINTEND
 // clang-format on
 
@@ -70,19 +69,11 @@ Result<double> createRenderer() {
         .isContextLost = [] { return isContextLost(); },
         .enableFloatTargets = [] { return enableFloatTargets(); },
         .uploadVideo = [](Handle image, double since) { return uploadVideo(image.pack(), since); },
-        .uploadPageImage = [](Handle image, uint32_t format) { uploadPageImage(image.pack(), format); }};
+        .uploadPageImage = [](Handle image, uint32_t format) { uploadPageImage(image.pack(), format); },
+        .uploadPageRows = [](Handle image, uint32_t first,
+                             uint32_t count) { return uploadPageRows(image.pack(), first, count); }};
     FWGL_LET(slot, renderers.add(device));
     return renderers.handleOf(slot).pack();
-}
-
-/// For an opaque image that the page has decoded, and keeps.
-Status finishPageImage(double handle, double width, double height) {
-    FWGL_LET(image, slotIn(world.assets.images, handle, "image"));
-    FWGL_TRY(limits::checkImageSize(width, height));
-    world.assets.readPageImage = [](Handle held, std::byte* pixels) {
-        readPageImage(held.pack(), pixels, world.assets.images[held.slot].pixels.size());
-    };
-    return world.assets.finishPageImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height));
 }
 
 template <auto& Items>
@@ -97,25 +88,26 @@ Status tidy(double handle) {
     return {};
 }
 
-/// Scratch: after the viewport, the size of the drawing buffer and a DrawPolicy. Returns 1 if it drew, plus 2 if any
-/// custom shaders were faulty. Outbox: the warnings, if so.
+/// Scratch: after the viewport, the size of the drawing buffer, a DrawPolicy and the upload budget. Returns a
+/// DrawOutcome, plus 2 if any custom shaders were faulty. Outbox: the warnings, if so.
 Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle, double cameraHandle) {
     FWGL_LET(slot, slotIn(renderers, rendererHandle, "renderer"));
     webgl2::Renderer& renderer = renderers[slot];
     const glm::uvec2 canvasSize(scratch[3], scratch[4]);
     const auto policy = static_cast<webgl2::DrawPolicy>(scratch[5]);
+    const auto uploadBytes = static_cast<size_t>(scratch[6]);
     FWGL_LET(viewSettings, viewSettingsOf(sceneHandle, cameraHandle));
     viewSettings.maxTextureSize = renderer.device().maxTextureSize;
     viewSettings.fitsNearPlane = !renderer.device().features.hasClipControl;
     FWGL_LET(frame, buildFrame(viewHandle, viewSettings));
     renderer.forgetRemoved(world, views);
-    Result<bool> drew = renderer.draw(world, Handle::unpack(viewHandle), *frame, canvasSize, policy);
+    auto drew = renderer.draw(world, Handle::unpack(viewHandle), *frame, canvasSize, policy, uploadBytes);
     // A context that is lost in the middle of a frame is drawn again when it comes back.
     if (!drew) return isContextLost() ? Result<double>(0.0) : drew.status();
     Warnings warnings;
     for (const Error& fault : renderer.takeFaults()) warnings.add(fault.code, {fault.message});
     if (!warnings.list().empty()) FWGL_TRY((Outbox() << warnings).send());
-    return (*drew ? 1.0 : 0.0) + (warnings.list().empty() ? 0 : 2);
+    return static_cast<double>(*drew) + (warnings.list().empty() ? 0 : 2);
 }
 
 Status update(double handle, double seconds) {
@@ -136,7 +128,6 @@ EMSCRIPTEN_BINDINGS(drawing) {
     expose<createRenderer>("createRenderer");
     expose<destroy<renderers>>("destroyRenderer");
     expose<tidy>("tidyRenderer");
-    expose<finishPageImage>("finishPageImage");
     expose<draw>("draw");
     expose<lacksMaterialsPart>("lacksMaterialsPart");
     expose<update>("update");

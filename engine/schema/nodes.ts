@@ -18,6 +18,11 @@ export const nodeStructure = optional({
   matrix: { type: 'numbers' },
 });
 
+const units = optional({
+  /** With `metres`, a file that declares its unit, as FBX and 3MF do, is scaled to metres. */
+  units: { type: 'choice', choices: ['file', 'metres'] },
+});
+
 /** The components that a node inherits from its model's file, and that the scene removes. */
 const without = optional({ without: { type: 'words' } });
 
@@ -104,7 +109,7 @@ export default {
     model: {
       synonym: 'include',
       children: ['override'],
-      structure: { ...nodeStructure, src: { type: 'address' }, ...variant, ...without },
+      structure: { ...nodeStructure, src: { type: 'address' }, ...units, ...variant, ...without },
       attributes: node,
     },
 

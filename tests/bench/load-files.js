@@ -36,7 +36,7 @@ function obj(scale) {
   ].join('');
 }
 
-function glb(meshes, columns, rows) {
+export function terrainGlb(meshes, columns, rows) {
   const file = new Gltf();
   for (let i = 0; i < Math.min(meshes, 20); i++)
     file.add('materials', { pbrMetallicRoughness: { baseColorFactor: [i / 20, 0.5, 0.5, 1] } });
@@ -107,8 +107,8 @@ async function threeJson(nodes) {
 export function loadCases(scale) {
   return [
     { name: 'OBJ, 1,000,000 triangles', loader: 'obj', ours: () => obj(scale) },
-    { name: 'GLB, the same mesh', loader: 'glb', ours: () => glb(1, 1000 * scale, 500) },
-    { name: 'GLB, 2,000 meshes of 500', loader: 'glb', ours: () => glb(2000 * scale, 25, 10) },
+    { name: 'GLB, the same mesh', loader: 'glb', ours: () => terrainGlb(1, 1000 * scale, 500) },
+    { name: 'GLB, 2,000 meshes of 500', loader: 'glb', ours: () => terrainGlb(2000 * scale, 25, 10) },
     {
       name: 'XML, 100,000 nodes',
       loader: 'json',

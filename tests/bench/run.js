@@ -10,6 +10,7 @@ import { crowdModel } from './crowd-models.js';
 import { frameScenes } from './frame-scenes.js';
 import { raceFrames } from './frames.js';
 import { raceLoaders } from './loading.js';
+import { raceLongTasks } from './long-tasks.js';
 import { match, printSummary } from './match.js';
 import { raceMillion } from './million.js';
 import { contestants, contestantsFor, crowdContestants } from './race.js';
@@ -29,7 +30,7 @@ const inBrowser = {
   ...Object.fromEntries(Object.keys(workloads).map((name) => [name, workload.bind(null, name)])),
   crowd,
   churn,
-  load: loading,
+  loading,
   ...Object.fromEntries(['particles', 'physics', 'wave'].map(system)),
 };
 const inNode = Object.fromEntries(['animation', 'learner', 'navigation', 'translations'].map(system));
@@ -155,6 +156,20 @@ async function loading(arena) {
       console.log(`  ${name}: THE TRIANGLES DRAWN DIFFER, so these times cannot be compared.`);
       process.exitCode = 1;
     }
+  }
+  printTable(rows);
+  await longTasks(arena);
+}
+
+async function longTasks(arena) {
+  console.log(
+    "\nFrom a URL to the first frame in a new page: the longest task on the page's thread, and the whole time, in ms",
+  );
+  const rows = [['', 'MB', 'FWGL', 'three.js']];
+  for await (const { name, bytes, fwgl, three } of raceLongTasks(arena)) {
+    const cell = (samples) =>
+      ['longest', 'total'].map((key) => figure(median(samples.map((each) => each[key])))).join(' / ');
+    rows.push([name, figure(bytes / 1e6), cell(fwgl), cell(three)]);
   }
   printTable(rows);
 }

@@ -8,6 +8,7 @@ import { frameScenes } from '../bench/frame-scenes.js';
 import { frameContestants, frameLikeness, serveModels } from '../bench/frames.js';
 import { byPixels } from '../bench/likeness.js';
 import { raceLoaders } from '../bench/loading.js';
+import { raceLongTasks } from '../bench/long-tasks.js';
 import { contestants, contestantsFor, crowdContestants } from '../bench/race.js';
 import { particles } from '../bench/systems/particles.js';
 import { wave } from '../bench/systems/wave.js';
@@ -71,6 +72,13 @@ test("the crowd's contestants draw the same picture, and its check can tell one 
     assert.ok(differing <= byPixels.most, `${name} differs in ${differing}`);
     assert.ok(difference(next, reference) > byPixels.most, `${name} does not move`);
   }
+});
+
+test("the long-task benchmark's contestants draw the same triangles", async () => {
+  const counts = [];
+  for await (const { fwgl, three } of raceLongTasks(arena, { isSmall: true, rounds: 1, only: /PNG/ }))
+    counts.push(fwgl[0].triangles, three[0].triangles);
+  assert.deepEqual(counts, [14, 14]);
 });
 
 test("the loading benchmark's contestants draw the same triangles", async () => {

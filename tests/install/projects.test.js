@@ -21,10 +21,17 @@ const browser = useBrowser();
 
 /**
  * The scene needs the engine's lazy parts, and the physics, which must share the page's one engine. The writer's part
- * is there at once only if the bundler has kept the call that asks for it.
+ * is there at once only if the bundler has kept the call that asks for it. The model is large enough for a worker to read.
  */
 const drawing = (from) => `import { init, Scene, XMLReader, XMLWriter } from '${from}';
 export async function draw(canvas) {
+  let reader = 'the caller';
+  globalThis.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener('message', ({ data }) => { if (data.value?.pieces) reader = 'a worker'; });
+    }
+  };
   await init();
   new XMLWriter().write(new Scene());
   const scene = await new XMLReader().parse('scene.xml');
@@ -32,7 +39,7 @@ export async function draw(canvas) {
   scene.draw(canvas);
   const falling = await new XMLReader().parseText('<scene><cube><body/></cube></scene>');
   falling.update(1);
-  return 'fell ' + Math.round(-falling.objects[0].position.y);
+  return 'read by ' + reader + ', fell ' + Math.round(-falling.objects[0].position.y);
 }`;
 const main = (module) => `import { draw } from '${module}';
 draw(document.querySelector('canvas')).catch(String).then((outcome) => { document.title = outcome; });`;
@@ -42,6 +49,7 @@ const pageOf = (script) =>
 const tarball = packTarball();
 const project = projectWith(tarball, {
   ...Object.fromEntries(Object.entries(squareScene).map(([name, content]) => [`public/${name}`, content])),
+  'public/sq.obj': `${squareScene['sq.obj']}\n${'#\n'.repeat(50_000)}`,
   'index.html': pageOf('/main.js'),
   'main.js': main('./drawing.js'),
   'drawing.js': drawing('fwgl'),
@@ -76,7 +84,7 @@ function assertShowsSquare(png) {
 async function assertDraws(t, url) {
   const page = await browser.open(t, url);
   await page.waitForFunction(() => document.title !== '');
-  assert.equal(await page.title(), 'fell 5');
+  assert.equal(await page.title(), 'read by a worker, fell 5');
   assertShowsSquare(await page.locator('canvas').screenshot());
 }
 
@@ -154,6 +162,11 @@ test("with no bundler, under a content security policy of 'self' and 'wasm-unsaf
   const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': "default-src 'self' 'wasm-unsafe-eval'" };
   const routes = {
     '/': (response) => response.writeHead(200, headers).end(pageOf('/main.js')),
+    // A worker follows the policy that comes with its own script.
+    '/fwgl/fwgl-formats.js': (response) =>
+      response
+        .writeHead(200, { ...headers, 'Content-Type': 'text/javascript' })
+        .end(readFileSync(join(dist, 'fwgl-formats.js'))),
     '/main.js': script(main('/drawing.js')),
     '/drawing.js': script(drawing('/fwgl/fwgl.js')),
   };

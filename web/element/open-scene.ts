@@ -17,7 +17,7 @@ export async function openScene(
   onProgress: (progress: Progress) => void,
 ): Promise<OpenedScene> {
   await init();
-  const scene = await loadScene(address, { signal, onProgress });
+  const scene = await loadScene(address, { signal, onProgress, waitForTextures: true });
   // A texture that never arrives must not keep an abandoned scene.
   const abandon = () => scene.dispose();
   signal.addEventListener('abort', abandon);

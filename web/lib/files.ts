@@ -2,6 +2,8 @@
 import { FwglError, messageOf, wrongValue } from './errors.js';
 import { platform } from './platform.js';
 import { enqueueRequest } from './request-queue.js';
+import { type Resolver, resolverOf, withResolver } from './resolvers.js';
+import { joinInSteps } from './time-slice.js';
 
 /** Just under the longest string that JavaScript engines can hold. */
 const maxFileBytes = 500 * 2 ** 20;
@@ -12,7 +14,7 @@ export function checkFileSize(name: string, bytes: number): void {
 }
 
 export function locate(address: string | URL): URL {
-  if (address instanceof URL) return new URL(address);
+  if (address instanceof URL) return withResolver(new URL(address), resolverOf(address));
   if (typeof address !== 'string' || address === '') throw wrongValue('The address', 'a URL or a path', address);
   try {
     return platform.locate(address);
@@ -38,7 +40,7 @@ export function resolve(reference: string, base: URL, isPath: boolean): URL {
   }
   if (url.protocol === 'file:' && base.protocol !== 'file:')
     throw new FwglError('LOAD_FAILED', `A file from the web may not read "${reference}" from the disk.`);
-  return url;
+  return withResolver(url, resolverOf(base));
 }
 
 export function nameOf(url: URL): string {
@@ -53,13 +55,14 @@ export function checkAborted(signal: AbortSignal | undefined): void {
 function transferFailed(url: URL, cause: unknown, signal: AbortSignal | undefined): FwglError {
   checkAborted(signal);
   const hint = 'The server may be down, or may not allow this page to read from it (CORS).';
-  return new FwglError('LOAD_FAILED', `${nameOf(url)}: It could not be fetched (${messageOf(cause)}). ${hint}`, {
-    cause,
-  });
+  // The cause's message may quote the resolved address, with its token.
+  const why = resolverOf(url) ? '' : ` (${messageOf(cause)})`;
+  return new FwglError('LOAD_FAILED', `${nameOf(url)}: It could not be fetched${why}. ${hint}`, { cause });
 }
 
-export async function request(url: URL, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(url, { signal }).catch((cause) => {
+/** @param target - What to fetch in the URL's place. Messages name only the URL. */
+export async function request(url: URL, signal?: AbortSignal, target: URL | Request = url): Promise<Response> {
+  const response = await fetch(target, { signal }).catch((cause) => {
     throw transferFailed(url, cause, signal);
   });
   if (response.ok) return response;
@@ -90,16 +93,50 @@ export function redirectedFrom(url: URL): URL | undefined {
   return requested.get(url);
 }
 
-function finalUrl(url: URL, response: Response): URL {
+function finalUrl(url: URL, target: URL | Request, response: Response): URL {
   if (!response.redirected) return url;
-  const final = new URL(response.url);
+  const final = withResolver(new URL(response.url), resolverOf(url));
+  if (target !== url) {
+    // Whatever `resolve` has put in the address must not become a part of the file's base.
+    const asked = new URL(target instanceof URL ? target : target.url);
+    if (asked.origin + asked.pathname !== url.origin + url.pathname) return url;
+    final.search = '';
+  }
   final.hash = url.hash;
   requested.set(final, url);
   return final;
 }
 
-async function download(url: URL, signal?: AbortSignal, listener?: ReadListener): Promise<Fetched> {
-  const response = await request(url, signal);
+async function targetOf(url: URL, resolver: Resolver, signal: AbortSignal | undefined): Promise<URL | Request> {
+  let abort = () => {};
+  const aborted = new Promise<void>((done) => {
+    abort = done;
+  });
+  signal?.addEventListener('abort', abort);
+  let target: unknown;
+  try {
+    target = await Promise.race([resolver(url.href.split('#')[0]), aborted]);
+  } catch (cause) {
+    throw new FwglError('LOAD_FAILED', `${nameOf(url)}: resolve failed (${messageOf(cause)}).`, { cause });
+  } finally {
+    signal?.removeEventListener('abort', abort);
+  }
+  checkAborted(signal);
+  if (target instanceof Request) return target;
+  try {
+    return locate(target as string);
+  } catch {
+    throw new FwglError('INVALID_ARGUMENT', `${nameOf(url)}: resolve must return a valid address or a Request.`);
+  }
+}
+
+async function download(
+  url: URL,
+  target: URL | Request,
+  signal?: AbortSignal,
+  listener?: ReadListener,
+): Promise<Fetched> {
+  const response = await request(url, signal, target);
   const reader = response.body?.getReader();
   const chunks: Uint8Array[] = [];
   try {
@@ -118,15 +155,17 @@ async function download(url: URL, signal?: AbortSignal, listener?: ReadListener)
     reader?.cancel().catch(() => {});
     throw error;
   }
-  return { bytes: joinBytes(chunks), url: finalUrl(url, response) };
+  return { bytes: await joinInSteps(chunks), url: finalUrl(url, target, response) };
 }
 
 export async function fetchFile(url: URL, signal?: AbortSignal, listener?: ReadListener): Promise<Fetched> {
   checkAborted(signal);
   return enqueueRequest(url.origin, signal, async () => {
     checkAborted(signal);
-    if (url.protocol !== 'file:') return download(url, signal, listener);
-    const bytes = await platform.readFile(url);
+    const resolver = resolverOf(url);
+    const target = resolver ? await targetOf(url, resolver, signal) : url;
+    if (!(target instanceof URL && target.protocol === 'file:')) return download(url, target, signal, listener);
+    const bytes = await platform.readFile(target);
     checkAborted(signal);
     return { bytes, url };
   });

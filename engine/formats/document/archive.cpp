@@ -15,7 +15,7 @@ struct Header {
     uint32_t length = 0; ///< The length and the checksum cover all that follows the header.
     uint32_t checksum = 0;
 };
-static_assert(sizeof(Header) == 20);
+static_assert(sizeof(Header) == archiveHeaderBytes);
 
 Status damaged(std::initializer_list<MessagePart> why) {
     return fail(ErrorCode::invalidArchive, {"This .fwgl archive is damaged: ", concat(why), "."});
@@ -56,7 +56,7 @@ Result<serial::Output> writeArchive(Document& document, Checksum checksum) {
     return std::move(output);
 }
 
-Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum) {
+Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum, std::optional<uint32_t> crc) {
     Header header;
     if (bytes.size() < sizeof header) return damaged({"it ends inside its header"});
     std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
@@ -72,7 +72,8 @@ Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum
         return damaged({"it has ", bytes.size() + sizeof header, " bytes, but was written with ",
                         uint64_t{header.length} + sizeof header});
     }
-    if (checksum == Checksum::used && crc32(bytes) != header.checksum) return damaged({"its checksum does not match"});
+    if (checksum == Checksum::used && (crc ? *crc : crc32(bytes)) != header.checksum)
+        return damaged({"its checksum does not match"});
 
     Document document;
     serial::Reader reader(bytes);

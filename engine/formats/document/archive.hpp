@@ -8,6 +8,8 @@ namespace fwgl {
 
 constexpr uint32_t archiveVersion = 4;
 
+constexpr size_t archiveHeaderBytes = 20;
+
 /// A Document also passes between wasm modules as an archive, where a checksum would only cost time.
 enum class Checksum : uint8_t { used, skipped };
 
@@ -15,6 +17,7 @@ enum class Checksum : uint8_t { used, skipped };
 Result<serial::Output> writeArchive(Document& document, Checksum checksum);
 
 /// The document points into the bytes. It is validated: parents precede children, and each mesh has a known topology.
-Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum);
+/// `crc` is that of the bytes after the header, if the caller has worked it out already.
+Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum, std::optional<uint32_t> crc = {});
 
 } // namespace fwgl

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/warnings.hpp"
 #include "scene/world.hpp"
 
@@ -9,6 +11,7 @@ namespace fwgl {
 struct ModelRequest {
     int line = 0;
     std::string source;
+    std::optional<bool> inMetres; ///< Without a value, it is as for the file that names it.
 };
 
 namespace image_flags {

@@ -76,10 +76,13 @@ Result<Slot> findObject(World& world, Slot built, std::string_view name) {
 } // namespace
 
 Result<LoadResult> openModel(World& world, Document document, bool forVart) {
+    return openModel(world, std::make_shared<Prefab>(world, std::move(document)), {}, forVart);
+}
+
+Result<LoadResult> openModel(World& world, std::shared_ptr<Prefab> prefab, LoadResult loaded, bool forVart) {
     FWGL_LET(root, createNode(world, Kind::model));
     NodeGuard guard(world, root);
-    LoadResult loaded;
-    world.model(root).prefab = std::make_shared<Prefab>(world, std::move(document));
+    world.model(root).prefab = std::move(prefab);
     FWGL_TRY(world.model(root).prefab->open(loaded, forVart ? vartShininess : 1));
     loaded.root = guard.keep();
     return loaded;

@@ -8,6 +8,8 @@ namespace fwgl {
 
 /// An empty model with no parent, which holds the document as its prefab.
 Result<LoadResult> openModel(World& world, Document document, bool forVart = false);
+/// The same for a prefab that may have been preloaded, adding to `loaded`.
+Result<LoadResult> openModel(World& world, std::shared_ptr<Prefab> prefab, LoadResult loaded, bool forVart);
 
 /// Builds an opened model's content, once its images have been linked.
 Status buildModel(World& world, Slot opened);

@@ -41,7 +41,26 @@ Prefab::~Prefab() {
     for (const Slot mesh : meshes_) world_->meshes.release(mesh);
 }
 
+Result<bool> Prefab::preload(LoadResult& loaded, size_t bytes) {
+    constexpr size_t nodeCost = 64;
+    const auto preloadImage = [&](const std::shared_ptr<TextureRecord>& texture) {
+        return texture && texture->image && !texture->image->holder ? openImage(*texture->image, loaded) : Status();
+    };
+    progress_.budget = bytes;
+    for (; progress_.node < document_.nodes.size(); ++progress_.node) {
+        const NodeRecord& node = document_.nodes[progress_.node];
+        if (node.mesh && !node.mesh->slot) FWGL_TRY(openMesh(*node.mesh));
+        FWGL_TRY(preloadImage(node.texture));
+        for (size_t i = 0; node.material && i < node.material->maps.size(); ++i)
+            FWGL_TRY(preloadImage(node.material->maps[i]));
+        if (progress_.budget == 0) return false;
+        progress_.budget -= std::min(progress_.budget, nodeCost);
+    }
+    return true;
+}
+
 Status Prefab::open(LoadResult& loaded, double shininessScale) {
+    progress_.budget = SIZE_MAX;
     FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
     for (const NodeRecord& node : document_.nodes) {
         if (node.details) FWGL_TRY(openDetails(*node.details, loaded));
@@ -62,11 +81,17 @@ Status Prefab::openMesh(MeshRecord& mesh) {
     if (mesh.slot) {
         world_->meshes.retain(mesh.slot);
     } else {
-        MeshData data{.topology = mesh.topology};
         bool fits = true;
-        forEachArray(data, mesh, [&](auto& list, auto& view) { fits = fits && list.append(std::exchange(view, {})); });
+        forEachArray(progress_.mesh, mesh, [&]<class T>(Buffer<T>& list, std::span<const T> view) {
+            const size_t count = std::min(view.size() - list.size(), progress_.budget / sizeof(T));
+            fits = fits && list.reserve(view.size()) && list.append(view.subspan(list.size(), count));
+            progress_.budget = list.size() < view.size() ? 0 : progress_.budget - (count * sizeof(T));
+        });
         if (!fits) return outOfMemory();
-        FWGL_LET(slot, world_->meshes.acquire(std::move(data)));
+        if (progress_.budget == 0) return {};
+        progress_.mesh.topology = mesh.topology;
+        mesh.pointAt(MeshData{.topology = mesh.topology});
+        FWGL_LET(slot, world_->meshes.acquire(std::exchange(progress_.mesh, {})));
         mesh.slot = slot;
     }
     meshes_.pushReserved(mesh.slot);
@@ -102,7 +127,27 @@ Status Prefab::openTexture(TextureRecord* texture, LoadResult& loaded) {
     return texture->image->holder ? Status() : openImage(*texture->image, loaded);
 }
 
+/// Images are deduplicated by content, so loading a model again adds no images or draw calls. The bytes are never
+/// compared, and each hash has only 32 bits in wasm, so the address has both. It has no value if the budget runs out.
+std::optional<std::string> Prefab::addressOf(std::span<const std::byte> file) {
+    constexpr size_t blockBytes = size_t{1} << 20;
+    while (progress_.budget > 0 && progress_.hashedBytes < file.size()) {
+        const std::span block =
+            file.subspan(progress_.hashedBytes, std::min(blockBytes, file.size() - progress_.hashedBytes));
+        progress_.crc = crc32(block, progress_.crc);
+        progress_.hash = (progress_.hash * 31) + hashBytes(block);
+        progress_.hashedBytes += block.size();
+        progress_.budget -= std::min(progress_.budget, block.size());
+    }
+    if (progress_.budget == 0) return std::nullopt;
+    progress_.hashedBytes = 0;
+    if (file.empty()) return "";
+    return concat({"#", file.size(), " ", std::exchange(progress_.crc, 0), " ", std::exchange(progress_.hash, 0)});
+}
+
 Status Prefab::openImage(ImageRecord& image, LoadResult& loaded) {
+    const std::optional<std::string> address = addressOf(image.slot ? std::span<const std::byte>() : image.file);
+    if (!address) return {};
     Assets& assets = world_->assets;
     FWGL_LET(holder, held_.addTexture(image.source));
     image.holder = holder;
@@ -116,10 +161,7 @@ Status Prefab::openImage(ImageRecord& image, LoadResult& loaded) {
     const ImageRequest request{assets.textures.handleOf(holder), image.reading, image.isPath};
     if (file.empty() && pixels.empty()) return loaded.images.push(request) ? Status() : outOfMemory();
 
-    // Images are deduplicated by content, so loading a model again adds no images or draw calls. The bytes are never
-    // compared, and each hash has only 32 bits in wasm, so the key has both.
-    const std::string address = file.empty() ? "" : concat({"#", file.size(), " ", crc32(file), " ", hashBytes(file)});
-    FWGL_LET(isNew, assets.linkImage(holder, address, image.reading));
+    FWGL_LET(isNew, assets.linkImage(holder, *address, image.reading));
     if (!isNew) return {};
     const Slot slot = assets.textures[holder].image;
     Buffer<std::byte> bytes;

@@ -13,6 +13,8 @@ public:
     Prefab& operator=(const Prefab&) = delete;
     ~Prefab();
 
+    /// Does some of the copying for `open`, about `bytes` of it, and returns whether none is left.
+    Result<bool> preload(LoadResult& loaded, size_t bytes);
     /// Copies what the document points at, and lists the images that have yet to be fetched or decoded.
     Status open(LoadResult& loaded, double shininessScale);
 
@@ -24,9 +26,22 @@ public:
     /// The number of the record that a node was built from, or 0.
     [[nodiscard]] uint32_t partOf(Slot node) const;
 
+    bool inMetres = false; ///< Whether its file was read with `units="metres"`.
+
 private:
     class Builder;
 
+    /// How far `preload` has come. With no budget left, a mesh or an image stays unopened, and is resumed later.
+    struct Progress {
+        size_t budget = SIZE_MAX;
+        size_t node = 0;
+        MeshData mesh;
+        size_t hashedBytes = 0;
+        uint32_t crc = 0;
+        size_t hash = 0;
+    };
+
+    std::optional<std::string> addressOf(std::span<const std::byte> file);
     Status openMesh(MeshRecord& mesh);
     Status openMaterial(MaterialRecord* material, LoadResult& loaded, double shininessScale);
     Status openVariants(LoadResult& loaded);
@@ -39,6 +54,7 @@ private:
     Buffer<Slot> meshes_;
     uint32_t assetCount_ = 0;
     uint32_t firstOrigin_ = 0;
+    Progress progress_;
 };
 
 } // namespace fwgl

@@ -19,6 +19,8 @@ struct Device {
     double (*uploadVideo)(Handle image, double since) = nullptr;
     /// Uploads an image that the page holds to the bound texture.
     void (*uploadPageImage)(Handle image, uint32_t internalFormat) = nullptr;
+    /// The same for some of its rows, to a texture that has room for them. False if it can be uploaded only whole.
+    bool (*uploadPageRows)(Handle image, uint32_t first, uint32_t count) = nullptr;
 };
 
 } // namespace fwgl::webgl2

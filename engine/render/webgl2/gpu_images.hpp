@@ -4,6 +4,7 @@
 #include "render/webgl2/data_texture.hpp"
 #include "render/webgl2/device.hpp"
 #include "render/webgl2/targets.hpp"
+#include "render/webgl2/upload_budget.hpp"
 
 namespace fwgl::webgl2 {
 
@@ -23,6 +24,7 @@ public:
     GpuImages(TextureUnits& units, const Device& device) : units_(&units), device_(&device) {}
 
     Status bind(uint32_t unit, const Assets& assets, Slot image, const SamplerState& sampling, Use use);
+    Status uploadAhead(const Assets& assets, Slot slot, Use use, UploadBudget& budget);
     /// Null if memory has run out.
     CameraTarget* targetOf(const Assets& assets, Slot image);
     void sampleUnfiltered(uint32_t unit) {
@@ -37,6 +39,7 @@ private:
     struct Copy {
         std::array<GlTexture, 4> textures; ///< By Use.
         std::array<Stamp, 4> uploaded{};
+        std::array<uint32_t, 2> sentRows{}; ///< By `uploadAhead`, as `encoded` and as `linear`.
         double videoFrame = 0;
         CameraTarget target;
         DataTexture numbers;

@@ -8,6 +8,8 @@ namespace fwgl::webgl2 {
 namespace {
 
 constexpr size_t verticesPerInstance = 1536;
+/// The calls that upload one mesh take about as long as copying this much.
+constexpr size_t bytesPerCall = 4096;
 
 /// A power of two, or the most that an instance holds, so that a growing crowd is uploaded only a few times.
 uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
@@ -30,9 +32,9 @@ void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t o
                           start);
 }
 
-void allocate(GLenum target, GlBuffer& buffer, size_t bytes, const void* data = nullptr) {
+void allocate(GLenum target, GlBuffer& buffer, size_t bytes) {
     glBindBuffer(target, buffer.name());
-    glBufferData(target, static_cast<GLsizeiptr>(bytes), data, GL_STATIC_DRAW);
+    glBufferData(target, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
 }
 
 void write(GLenum target, GlBuffer& buffer, size_t offset, std::span<const std::byte> bytes) {
@@ -106,7 +108,8 @@ Result<GpuMeshes::Demand> GpuMeshes::tally(const World& world, const Pass& pass,
     return demand;
 }
 
-Status GpuMeshes::makeResident(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges) {
+Status GpuMeshes::makeResident(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges,
+                               UploadBudget& budget) {
     FWGL_LET(demand, tally(world, pass, ranges));
     if (demand.isMet) return {};
     changed_ = nextStamp();
@@ -116,7 +119,15 @@ Status GpuMeshes::makeResident(const World& world, const Pass& pass, Buffer<cons
         const BatchKey& key = pass.keyOf(draw);
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
         Version& version = (*versions_.of(key.mesh))[versionFor(mesh, key.drawMode)];
-        if (!isCurrent(version, mesh)) FWGL_TRY(upload(mesh, key.drawMode, version));
+        if (isCurrent(version, mesh)) continue;
+        if (!budget.hasRoom()) break;
+        if (versionFor(mesh, key.drawMode) == 0 && !sharesBuffers(mesh, key.drawMode)) {
+            FWGL_TRY(uploadPart(mesh, version, budget));
+        } else {
+            FWGL_TRY(upload(mesh, key.drawMode, version));
+            budget.spend(mesh.vertices.bytes().size() + mesh.indices.bytes().size());
+        }
+        budget.spend(bytesPerCall);
     }
     return {};
 }
@@ -145,9 +156,31 @@ void GpuMeshes::prepare(Buffers& buffers, Size size, const MeshData* extras) {
     for (GLuint i = 0; extras && i < 2; ++i) {
         const std::span bytes = i == 0 ? extras->secondUvs.bytes() : extras->tangents.bytes();
         if (bytes.empty()) continue;
-        allocate(GL_ARRAY_BUFFER, buffers.lists[2 + i], bytes.size(), bytes.data());
+        allocate(GL_ARRAY_BUFFER, buffers.lists[2 + i], bytes.size());
         attribute(4 + i, i == 0 ? 2 : 4, GL_FLOAT, 0, 0);
     }
+}
+
+/// For a mesh that goes as it is into buffers of its own, which can be filled over several calls.
+Status GpuMeshes::uploadPart(const MeshData& mesh, Version& version, UploadBudget& budget) {
+    constexpr size_t word = sizeof(uint32_t);
+    Buffers& buffers = version.own;
+    const Size size(mesh.vertices.size(), mesh.indices.size());
+    if (version.sentWords[0] == 0) prepare(buffers, size, &mesh);
+    bind(buffers.vertexArray.name());
+    const std::array lists{mesh.vertices.bytes(), mesh.indices.bytes(), mesh.secondUvs.bytes(), mesh.tangents.bytes()};
+    for (size_t i = 0; i < lists.size(); ++i) {
+        size_t& sent = version.sentWords[i];
+        const size_t count = budget.take((lists[i].size() / word) - sent, word);
+        if (count == 0) continue;
+        if (i != 1) write(GL_ARRAY_BUFFER, buffers.lists[i], sent * word, lists[i].subspan(sent * word, count * word));
+        else if (!writeIndices(buffers.lists[1], buffers.hasShortIndices, sent, {&mesh.indices[sent], count}))
+            return outOfMemory();
+        sent += count;
+    }
+    if (budget.isShort) return {};
+    static_cast<MeshRange&>(version) = {buffers.vertexArray.name(), 0, 0, size.x, size.y, 1, buffers.hasShortIndices};
+    return {};
 }
 
 Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) {
@@ -183,6 +216,8 @@ Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) 
     bind(buffers.vertexArray.name());
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
     if (!writeIndices(buffers.lists[1], buffers.hasShortIndices, first.y, indices)) return outOfMemory();
+    if (!extras.secondUvs.empty()) write(GL_ARRAY_BUFFER, buffers.lists[2], 0, extras.secondUvs.bytes());
+    if (!extras.tangents.empty()) write(GL_ARRAY_BUFFER, buffers.lists[3], 0, extras.tangents.bytes());
     static_cast<MeshRange&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,
                                         buffers.hasShortIndices};
     version.generation = shares ? generation_ : 0;

@@ -3,6 +3,7 @@
 #include "render/pipeline/draw_groups.hpp"
 #include "render/resource_cache.hpp"
 #include "render/webgl2/data_texture.hpp"
+#include "render/webgl2/upload_budget.hpp"
 
 namespace fwgl::webgl2 {
 
@@ -22,8 +23,9 @@ struct MeshRange {
 /// several times over, and an instance draws several objects.
 class GpuMeshes {
 public:
-    /// Uploads what is missing, and says where each draw's mesh is. That holds until `changed`.
-    Status makeResident(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges);
+    /// Uploads what is missing, and says where each draw's mesh is. That holds until `changed`, unless the budget falls
+    /// short.
+    Status makeResident(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges, UploadBudget& budget);
     /// When a mesh was last uploaded, which may have moved others.
     [[nodiscard]] Stamp changed() const { return changed_; }
     void forgetRemoved(const World& world);
@@ -40,6 +42,7 @@ private:
     /// A mesh as it is, as its edges, or as rectangles around those.
     struct Version : MeshRange {
         Buffers own;
+        std::array<size_t, 4> sentWords{}; ///< Of each list of `own`, if it is uploaded in parts.
         uint32_t maxObjects = 0;
         uint32_t lastTally = 0;  ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
@@ -62,6 +65,7 @@ private:
     void reallocate(Size wanted, uint32_t removals);
     void prepare(Buffers& buffers, Size size, const MeshData* extras);
     Status upload(const MeshData& mesh, DrawMode mode, Version& version);
+    Status uploadPart(const MeshData& mesh, Version& version, UploadBudget& budget);
 
     ResourceCache<Versions> versions_;
     Buffers shared_;

@@ -31,7 +31,8 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
     pass_ = &pass;
     list_ = &list;
     program_ = nullptr;
-    if (list.updated < std::max(pass.pass->listed, meshes_.changed())) FWGL_TRY(updateList());
+    UploadBudget unlimited;
+    if (list.updated < std::max(pass.pass->listed, meshes_.changed())) FWGL_TRY(updateList(unlimited));
     FWGL_TRY(list.rows.bind(rowsUnit, pass.pass->rows.tracked(), *units_));
     for (const DrawGroup& group : pass.groups) {
         FWGL_LET(program, bindGroup(group));
@@ -40,10 +41,11 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
     return {};
 }
 
-Status PassDrawer::updateList() {
+Status PassDrawer::updateList(UploadBudget& budget) {
     const Pass& pass = *pass_->pass;
     GpuDrawList& list = *list_;
-    FWGL_TRY(meshes_.makeResident(*world_, pass, list.ranges));
+    FWGL_TRY(meshes_.makeResident(*world_, pass, list.ranges, budget));
+    if (budget.isShort) return {};
     const size_t count = pass.draws.size();
     if (!list.draws.grow(count)) return outOfMemory();
     for (Buffer<GLsizei>* numbers : {&list.counts, &list.offsets, &list.instances}) {

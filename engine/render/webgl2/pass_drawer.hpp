@@ -29,6 +29,7 @@ public:
     PassDrawer(const Device& device, TextureUnits& units, GpuImages& images, Programs& programs, RenderState& state)
         : device_(&device), units_(&units), images_(&images), programs_(&programs), state_(&state) {}
 
+    Status uploadAhead(const World& world, const RenderPass& pass, GpuDrawList& list, UploadBudget& budget);
     /// Without `submits` it uploads all that the pass needs, and draws nothing.
     Status draw(const World& world, const Picture& picture, const RenderPass& pass, GpuDrawList& list, bool submits);
     void forgetRemoved(const World& world);
@@ -43,7 +44,7 @@ private:
         DataTexture poses;
     };
 
-    Status updateList();
+    Status updateList(UploadBudget& budget);
     Result<Program*> bindGroup(const DrawGroup& group);
     Status bindSpace(const Draw& draw, const Program& program);
     Status bindTextures(const DrawGroup& group, const Program& program);

@@ -22,7 +22,9 @@ Result<bool> Programs::request(const Assets& assets, const ShaderKey& key, Slot 
     Set* set = setFor(assets, material);
     if (!set) return outOfMemory();
     if (set->isBroken) set = &own_;
+    const size_t known = set->programs.size();
     FWGL_LET(program, find(*set, key, set == &own_ ? nullptr : assets.shaderOf(material)));
+    started += set->programs.size() - known;
     return program->isReady(*device_);
 }
 

@@ -20,6 +20,7 @@ public:
 
     /// What is wrong with custom shaders, each said once, until it is taken from here.
     std::vector<Error> faults;
+    size_t started = 0; ///< How many programs `request` has started.
 
 private:
     struct Set {

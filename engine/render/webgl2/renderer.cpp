@@ -24,11 +24,12 @@ void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
     views_.forgetRemoved(views);
 }
 
-Result<bool> Renderer::draw(const World& world, Handle view, const Frame& frame, const glm::uvec2& canvasSize,
-                            DrawPolicy policy) {
+Result<DrawOutcome> Renderer::draw(const World& world, Handle view, const Frame& frame, const glm::uvec2& canvasSize,
+                                   DrawPolicy policy, size_t uploadBytes) {
+    const size_t started = programs_.started;
     GpuView* copy = views_.of(view);
     if (!copy) return outOfMemory();
-    if (policy == DrawPolicy::ifChanged && frame.changed < copy->drawn) return false;
+    if (policy == DrawPolicy::ifChanged && frame.changed < copy->drawn) return DrawOutcome::skipped;
     canvasSize_ = canvasSize;
     copy->drawn = 0;
     if (PhysicalBackend::create && !drawer_.physical) {
@@ -38,16 +39,24 @@ Result<bool> Renderer::draw(const World& world, Handle view, const Frame& frame,
     FWGL_LET(isReady, planAndRequest(world, frame, copy->pipeline, false));
     const bool isLate = !isReady && policy != DrawPolicy::always;
     if (isLate) {
-        if (policy == DrawPolicy::prepare) return false;
+        if (policy == DrawPolicy::prepare) return DrawOutcome::skipped;
         // While the programs for a new light or fog link, the scene goes on moving with the lighting that it had.
         FWGL_LET(canGoOn, planAndRequest(world, frame, copy->pipeline, true));
-        if (!canGoOn) return false;
+        if (!canGoOn) return DrawOutcome::skipped;
+    }
+    if (uploadBytes > 0) {
+        // Without the extension a program counts as ready at once, but to use it would block.
+        if (!device_.linksInParallel && programs_.started != started) return DrawOutcome::linking;
+        UploadBudget budget{uploadBytes};
+        FWGL_TRY(uploadAhead(world, *copy, budget));
+        if (budget.isShort) return DrawOutcome::uploading;
+        if (policy == DrawPolicy::upload) return DrawOutcome::skipped;
     }
     FWGL_TRY(runPasses(world, *copy, policy != DrawPolicy::prepare));
-    if (policy == DrawPolicy::prepare) return true;
+    if (policy == DrawPolicy::prepare) return DrawOutcome::done;
     copy->pipeline.finish();
     if (!isLate) copy->drawn = nextStamp();
-    return true;
+    return DrawOutcome::done;
 }
 
 /// Starts all of the frame's new programs before waiting for any, so that they link side by side. Returns whether all

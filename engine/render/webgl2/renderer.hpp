@@ -11,7 +11,11 @@ enum class DrawPolicy : uint8_t {
     ifChanged, ///< It skips a frame that would look as the last did, and never waits for a program if it can help it.
     noWaiting, ///< The same, for a frame that has changed in a way that the engine cannot see.
     prepare,   ///< It starts the programs that the frame needs. When they are ready, it uploads the rest.
+    upload,    ///< It only goes on with the uploads that an earlier call's budget has left.
 };
+
+/// How a call of Renderer::draw has ended. Only a call with a budget ends as `uploading` or `linking`.
+enum class DrawOutcome : uint8_t { skipped = 0, done = 1, uploading = 4, linking = 8 };
 
 /// Runs a Pipeline's passes with one WebGL2 context, which must be current for every call and for the destructor.
 /// All that it holds is a cache of the engine's data, so a lost context only needs a new Renderer.
@@ -19,10 +23,10 @@ class Renderer {
 public:
     explicit Renderer(const Device& device);
 
-    /// Draws in the bottom left corner of the context's canvas. `view` is what made the frame. Returns whether it has
-    /// drawn, or has prepared.
-    Result<bool> draw(const World& world, Handle view, const Frame& frame, const glm::uvec2& canvasSize,
-                      DrawPolicy policy);
+    /// Draws in the bottom left corner of the context's canvas. `view` is what made the frame. If `uploadBytes` is not
+    /// 0, and the frame needs more, it uploads about that much and draws nothing.
+    Result<DrawOutcome> draw(const World& world, Handle view, const Frame& frame, const glm::uvec2& canvasSize,
+                             DrawPolicy policy, size_t uploadBytes);
 
     /// Frees the copies of whatever the engine has freed. It must come before `draw`.
     void forgetRemoved(const World& world, const PoolSlots& views);
@@ -46,6 +50,7 @@ private:
         Stamp drawn = 0; ///< When it last drew a frame just as the frame asked.
     };
 
+    Status uploadAhead(const World& world, GpuView& view, UploadBudget& budget);
     Result<bool> planAndRequest(const World& world, const Frame& frame, Pipeline& pipeline, bool keepsLighting);
     Status runPasses(const World& world, GpuView& view, bool submits);
     Status bindPicture(const Assets& assets, const Picture& picture, GpuPicture& copy);

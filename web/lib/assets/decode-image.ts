@@ -1,13 +1,14 @@
 // The browser decodes what it can, which is quick and costs no download. KTX2, EXR and WebP each have a wasm module. The
 // formats module does the rest, and says what is wrong with a file that nothing can read.
-import { makeContext2D, readPixels } from '../canvases.js';
-import { withErrorContext, withErrorContextAsync } from '../errors.js';
+import { makeContext2D } from '../canvases.js';
+import { withErrorContextAsync } from '../errors.js';
 import type { DecodedImage, ImageInput } from '../jobs/images/pixels.js';
 import { runJob } from '../jobs/job-module.js';
 import { exrModule, formatsModule, ktx2Module, webpModule } from '../jobs/modules.js';
 import type { CompressedImage, script as ktx2Script } from '../jobs/scripts/ktx2.js';
 import { native, usesCpu } from '../native/engine.js';
 import { standalone } from '../native/standalone.js';
+import { readBitmap } from './read-bitmap.js';
 
 /** The flags for reading an image, as in engine/scene/assets/assets.hpp. */
 const ignoreAlpha = 1;
@@ -30,11 +31,6 @@ function withoutExif(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>[] 
   return [bytes];
 }
 
-function isOpaque({ data }: DecodedImage): boolean {
-  for (let i = 3; i < data.length; i += 4) if (data[i] < 255) return false;
-  return true;
-}
-
 let readsBackExactly: boolean | undefined;
 
 /** Against fingerprinting, some browsers add noise to what is read from a canvas, or blank it. */
@@ -50,8 +46,7 @@ function probeReadback(): boolean {
 const minHeldPixels = 512 * 512;
 
 export interface ImageReceiver {
-  /** The pixels are valid only while it runs. */
-  takePixels(image: DecodedImage): void;
+  takePixels(image: DecodedImage): Promise<void>;
   /** For a large opaque image. It must close the bitmap or keep it. */
   takeBitmap(bitmap: ImageBitmap, decodeAgain: () => Promise<ImageBitmap>): void;
   takeCompressed(image: CompressedImage): void;
@@ -70,18 +65,18 @@ async function decodeInBrowser(
   const decode = decoderOf(new Blob(flags & ignoreOrientation ? withoutExif(bytes) : [bytes]));
   const bitmap = await decode().catch(() => undefined);
   if (!bitmap) return false;
-  return withErrorContext(name, () => {
+  return withErrorContextAsync(name, async () => {
     let isTaken = false;
     try {
       native.checkImageSize(bitmap.width, bitmap.height);
       const isLarge = bitmap.width * bitmap.height >= minHeldPixels;
       // A JPEG has no alpha to look for.
-      const pixels = isLarge && bytes[0] === 0xff ? undefined : readPixels(bitmap);
-      isTaken = !pixels || (isLarge && isOpaque(pixels));
-      if (!pixels || isTaken) receiver.takeBitmap(bitmap, decode);
+      const read = isLarge && bytes[0] === 0xff ? undefined : await readBitmap(bitmap);
+      isTaken = !read || (isLarge && read.isOpaque);
+      if (!read || isTaken) receiver.takeBitmap(bitmap, decode);
       // A canvas loses the colour of transparent pixels, which an opaque surface shows.
-      else if (flags & ignoreAlpha && !isOpaque(pixels)) return false;
-      else receiver.takePixels(pixels);
+      else if (flags & ignoreAlpha && !read.isOpaque) return false;
+      else await receiver.takePixels(read.pixels);
       return true;
     } finally {
       if (!isTaken) bitmap.close();
@@ -98,7 +93,7 @@ async function transcode(input: ImageInput, signal: AbortSignal, receiver: Image
   const { findDevice, holdLevels } = script as typeof ktx2Script;
   const device = usesCpu ? undefined : findDevice();
   const image = await runJob(ktx2Module, 'transcode', { ...input, device }, { signal, isLong: true });
-  if (image.levels.length === 0) receiver.takePixels(image);
+  if (image.levels.length === 0) await receiver.takePixels(image);
   else receiver.takeCompressed(await holdLevels(input, image, { wasm, maxMemory: standalone.maxMemory }));
 }
 

@@ -2,6 +2,7 @@
 import { FwglError } from '../errors.js';
 import { type Fetched, nameOf, redirectedFrom, resolve } from '../files.js';
 import { platform } from '../platform.js';
+import { resolverOf, withResolver } from '../resolvers.js';
 import { startOf } from '../text.js';
 
 export interface Found {
@@ -71,7 +72,7 @@ export async function findFile(
     const start = tried.size > 0 && redirectedFrom(base);
     if (start) elsewhere.push(resolve(reference, start, isPath), ...guesses(reference, start, isPath));
     for (const guess of elsewhere) {
-      const url = platform.matchCase(guess);
+      const url = withResolver(platform.matchCase(guess), resolverOf(base));
       try {
         if (!tried.has(url.href)) return await attempt(url);
       } catch (other) {

@@ -9,6 +9,7 @@ import type { CompressedImage } from '../jobs/scripts/ktx2.js';
 import type { Handle } from '../native/api.js';
 import { engine, glLayer, native } from '../native/engine.js';
 import { addMemoryPressure } from '../native/pressure.js';
+import { noteLoadedBytes } from '../upload-budget.js';
 import { isImageAlive, isLoading, track } from './image-jobs.js';
 
 interface HeldImage {
@@ -40,9 +41,10 @@ export function forgetFreedHeldImages(): void {
 
 function hold(handle: Handle, image: HeldImage): void {
   native.finishHeldImage(handle, image.width, image.height, image.compressed?.alpha ?? -1);
-  Object.assign(glLayer(), { uploadHeldImage, readHeldImage });
+  Object.assign(glLayer(), { uploadHeldImage, uploadHeldRows, readHeldImage });
   forgetFreedHeldImages();
   held.set(handle, image);
+  noteLoadedBytes(image.width * image.height * 4);
   addMemoryPressure(image.width * image.height * (image.compressed ? 2 : 4));
 }
 
@@ -110,7 +112,22 @@ export function uploadHeldImage(gl: WebGL2RenderingContext, handle: Handle, form
   const source = pixels ?? new ImageData(Uint8ClampedArray.of(176, 176, 176, 255), 1);
   gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, source);
   gl.generateMipmap(gl.TEXTURE_2D);
-  if (!pixels || image.compressed || gl.isContextLost()) return;
+  if (pixels && !image.compressed) keepOnlyOnGpu(gl, image);
+}
+
+/** The same for some rows, of a texture that has its size already. False if it has no bitmap to take them from. */
+function uploadHeldRows(gl: WebGL2RenderingContext, handle: Handle, first: number, count: number): boolean {
+  const image = held.get(handle) as HeldImage;
+  if (!image.pixels || gl.isContextLost()) return false;
+  gl.pixelStorei(gl.UNPACK_SKIP_ROWS, first);
+  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, image.width, count, gl.RGBA, gl.UNSIGNED_BYTE, image.pixels);
+  gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
+  if (first + count === image.height) keepOnlyOnGpu(gl, image);
+  return true;
+}
+
+function keepOnlyOnGpu(gl: WebGL2RenderingContext, image: HeldImage): void {
+  if (gl.isContextLost()) return;
   image.copies.set(gl, gl.getParameter(gl.TEXTURE_BINDING_2D));
   setPixels(image);
 }

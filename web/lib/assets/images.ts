@@ -1,14 +1,17 @@
 // Loads a texture's image, or a shader's text, into the engine.
-import { fetchFile, nameOf, readBytes, resolve } from '../files.js';
+import { type Fetched, nameOf, readBytes, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
+import { cacheKeyOf } from '../resolvers.js';
 import { toUtf8 } from '../text.js';
+import { yieldIfBusy } from '../time-slice.js';
 import { asShader, decodeImage, relevantFlags } from './decode-image.js';
 import { deferImage, isDeferred, resumeImage } from './deferred-images.js';
 import { findFile } from './find-file.js';
 import { holdCompressed, holdImage } from './held-images.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
+import { sendPixels } from './send-pixels.js';
 
 /**
  * Raw RGBA pixels, such as an `ImageData`: red, green, blue and alpha from 0 to 255, top row first.
@@ -39,15 +42,17 @@ function fill(image: Handle, name: string, flags: number, fetches: boolean, read
     fetches,
     async run(signal) {
       const { bytes, url, isInEngine } = await read(signal);
+      await yieldIfBusy();
       const goesOn = () => !signal.aborted && isImageAlive(image);
       if (!goesOn()) return;
       if (!isInEngine) keepFile(image, bytes, url);
       if (flags === asShader) return finishShader(image, name, toUtf8(bytes));
       await decodeImage(bytes, name, flags, signal, {
-        takePixels({ width, height, data, radiance }) {
+        async takePixels({ width, height, data, radiance }) {
           if (!goesOn()) return;
-          engine.sendPieces(radiance ? [data, radiance] : [data]);
-          native.finishImage(image, width, height, radiance ? 1 : 0);
+          if (!radiance) return sendPixels(image, { width, height, data }, goesOn);
+          engine.sendBytes(data, radiance);
+          native.finishImage(image, width, height, 1);
         },
         takeBitmap: (bitmap, decodeAgain) => (goesOn() ? holdImage(image, name, bitmap, decodeAgain) : bitmap.close()),
         takeCompressed: (compressed) => goesOn() && holdCompressed(image, name, compressed),
@@ -75,19 +80,26 @@ function start(texture: Handle, address: string, name: string, flags: number, re
 }
 
 export function loadImage(texture: Handle, url: URL): void {
-  start(texture, url.href, nameOf(url), 0, async (signal) => ({ bytes: await readBytes(url, signal) }));
+  start(texture, cacheKeyOf(url), nameOf(url), 0, async (signal) => ({ bytes: await readBytes(url, signal) }));
 }
 
 /** For an image that a file names. An address that makes no sense fails as a missing image does. */
-export function loadNamedImage(texture: Handle, reference: string, base: URL, isPath: boolean, flags: number): void {
+export function loadNamedImage(
+  texture: Handle,
+  reference: string,
+  base: URL,
+  isPath: boolean,
+  flags: number,
+  read: (url: URL, signal: AbortSignal) => Promise<Fetched>,
+): void {
   let url: URL | undefined;
   try {
     url = resolve(reference, base, isPath);
   } catch {
     // findFile meets the same error, and looks further.
   }
-  start(texture, url?.href ?? '', url ? nameOf(url) : reference, relevantFlags(reference, flags), (signal) =>
-    findFile(reference, base, isPath, (each) => fetchFile(each, signal)),
+  start(texture, url ? cacheKeyOf(url) : '', url ? nameOf(url) : reference, relevantFlags(reference, flags), (signal) =>
+    findFile(reference, base, isPath, (each) => read(each, signal)),
   );
 }
 

@@ -14,7 +14,9 @@ import { Load, type LoadOptions } from './load.js';
 export async function loadAction(url: string | URL, options?: LoadOptions): Promise<Action> {
   const file = locate(url);
   const { bytes } = await Load.run(options, async (load) => {
-    const [fetched] = await load.waitFor(Promise.all([load.read(file), loadEnginePart('xml'), loadAnimation()]));
+    const [fetched] = await load.waitFor(
+      Promise.all([load.read(load.locate(file)), loadEnginePart('xml'), loadAnimation()]),
+    );
     load.finish();
     return fetched;
   });

@@ -6,10 +6,13 @@ import { FwglError, prefixError, withErrorContext, withErrorContextAsync } from 
 import { nameOf, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
+import { type Resolver, withResolver } from '../resolvers.js';
 import { toUtf8 } from '../text.js';
+import { yieldIfBusy } from '../time-slice.js';
 import { type Content, readContent } from './contents.js';
 import type { Load } from './load.js';
 import { type Loaded, receiveLoaded, startImages } from './loaded.js';
+import { openArchive } from './open-archive.js';
 
 const maxIncludeDepth = 32;
 const maxIncludes = 1024;
@@ -33,6 +36,7 @@ export interface TopFile extends Named {
 
 /** A file, and what has been built from it so far. */
 interface Source extends Named {
+  inMetres: boolean;
   /** A scene's text, which is read again once its models have loaded. */
   text?: Uint8Array;
   loaded: Loaded;
@@ -58,9 +62,9 @@ function loadParts({ type }: Content, wanted: 'scene' | 'model'): Promise<unknow
 }
 
 /** This is outside the class because components keep the closure, which must not keep the files' bytes alive. */
-function baseFinder(top: URL | (() => URL), bases: Map<string, URL>): Assembled['findBase'] {
+function baseFinder(top: URL | (() => URL), bases: Map<string, URL>, resolver?: Resolver): Assembled['findBase'] {
   return (address) => {
-    if (address) return bases.get(address) ?? new URL(address);
+    if (address) return bases.get(address) ?? withResolver(new URL(address), resolver);
     return top instanceof URL ? top : top();
   };
 }
@@ -83,6 +87,8 @@ export class Assembly {
     const assembly = new Assembly(file.load);
     try {
       const source = await assembly.#gather(file);
+      await yieldIfBusy();
+      file.load.checkAborted();
       const result = wanted === 'scene' ? assembly.#sceneOf(source) : assembly.#modelOf(source);
       assembly.#start(result, source.name);
       resumeImagesOf(result);
@@ -90,7 +96,7 @@ export class Assembly {
       return {
         root: result,
         warnings: assembly.#warnings,
-        findBase: baseFinder(file.content.base ?? file.findUrl, assembly.#bases),
+        findBase: baseFinder(file.content.base ?? file.findUrl, assembly.#bases, file.load.resolver),
       };
     } finally {
       assembly.#isOver = true;
@@ -104,7 +110,7 @@ export class Assembly {
   }
 
   async #gather(file: TopFile): Promise<Source> {
-    const source = this.#open(file, file.content, false);
+    const source = await this.#open(file, file.content, false, this.#load.inMetres);
     this.#sources.set(file.address, source);
     await this.#gatherNeeds(source, 1);
     if (this.#animates) await this.#load.waitFor(loadAnimation());
@@ -139,7 +145,7 @@ export class Assembly {
       : source.loaded.root;
     if (!scene) withErrorContext(source.name, () => native.buildModel(source.loaded.root));
     engine.sendText(`${source.written}\0${source.address}`);
-    native.nameModel(source.model);
+    native.nameModel(source.model, Number(source.inMetres));
     return source.model;
   }
 
@@ -156,10 +162,9 @@ export class Assembly {
     return this.#sources.get(key) as Source;
   }
 
-  #receive(findUrl: () => URL): Loaded {
-    const loaded = receiveLoaded();
-    this.#keep(loaded.root);
-    startImages(loaded, findUrl);
+  #receive(loaded: Loaded, findUrl: () => URL): Loaded {
+    if (loaded.root) this.#keep(loaded.root);
+    startImages(loaded, findUrl, this.#load);
     this.#animates ||= loaded.animates;
     if (loaded.animates) prefetchEnginePart('animation');
     this.#hasSystemComponents ||= loaded.hasSystemComponents;
@@ -171,51 +176,55 @@ export class Assembly {
     return withErrorContext(file.name, () => {
       engine.sendBytes(new Uint8Array(Float64Array.from(models).buffer), text);
       native.readScene(models.length);
-      return this.#receive(file.findUrl);
+      return this.#receive(receiveLoaded(), file.findUrl);
     });
   }
 
-  #open(named: Named, { type, pieces, warnings, base }: Content, forVart: boolean): Source {
+  /** A file may still be opening when another has failed. It must then make nothing, since nothing would free that. */
+  readonly #checkNotOver = (): void => {
     this.#load.checkAborted();
-    const file = base ? { ...named, findUrl: () => base } : named;
+    if (this.#isOver) throw new FwglError('ABORTED', 'The load is over.');
+  };
+
+  async #open(named: Named, content: Content, forVart: boolean, inMetres: boolean): Promise<Source> {
+    this.#checkNotOver();
+    const { type, pieces, warnings, base } = content;
+    const file = { ...named, inMetres, findUrl: base ? () => base : named.findUrl };
     if (base) this.#bases.set(file.address, base);
     this.#warn(file.name, warnings);
     if (type === 'scene') {
       const text = withErrorContext(file.name, () => toUtf8(pieces[0]));
       return { ...file, text, loaded: this.#readScene(file, text, []), needs: [] };
     }
-    return withErrorContext(file.name, () => {
-      engine.sendPieces(pieces);
-      native.openArchive(Number(type === 'archive'), Number(forVart));
-      return { ...file, loaded: this.#receive(file.findUrl), needs: [] };
-    });
+    const opening = () =>
+      openArchive(content, forVart, this.#checkNotOver, (step) => this.#receive(step, file.findUrl));
+    return { ...file, loaded: await withErrorContextAsync(file.name, opening), needs: [] };
   }
 
   /** Fetches in parallel. A file that is already loading is not awaited, or a cycle of includes would hang. */
   async #gatherNeeds(source: Source, depth: number): Promise<void> {
     const { models, isVart } = source.loaded;
-    const jobs = models.map(async ({ line, source: written }) => {
+    const jobs = models.map(async ({ line, source: written, inMetres = source.inMetres }) => {
       const place = `${source.name}, line ${line}`;
       const url = withErrorContext(place, () => resolve(written, source.findUrl(), isVart));
-      const key = `${isVart ? 'V-ART ' : ''}${url}`;
+      const key = `${isVart ? 'V-ART ' : ''}${inMetres === this.#load.inMetres ? '' : 'rescaled '}${url}`;
       source.needs.push({ key, place });
       if (this.#sources.has(key)) return;
       this.#sources.set(key, undefined);
       const file = { name: nameOf(url), written, address: url.href, findUrl: () => url };
-      await withErrorContextAsync(place, () => this.#gatherFile(file, key, isVart, depth));
+      await withErrorContextAsync(place, () => this.#gatherFile(file, key, isVart, inMetres, depth));
     });
     await Promise.all(jobs);
   }
 
-  async #gatherFile(file: Named, key: string, forVart: boolean, depth: number): Promise<void> {
-    const content = await readContent(file.findUrl(), this.#load, this.#load.inMetres);
+  async #gatherFile(file: Named, key: string, forVart: boolean, inMetres: boolean, depth: number): Promise<void> {
+    const content = await readContent(file.findUrl(), this.#load, inMetres);
     await this.#load.waitFor(loadParts(content, 'model'));
-    if (this.#isOver) return;
     if (content.type === 'scene' && (depth > maxIncludeDepth || ++this.#includes > maxIncludes)) {
       const limit = `Scenes may include others ${maxIncludeDepth} deep, and ${maxIncludes} files in all.`;
       throw new FwglError('LIMIT_EXCEEDED', limit);
     }
-    const source = this.#open(file, content, forVart);
+    const source = await this.#open(file, content, forVart, inMetres);
     this.#sources.set(key, source);
     await this.#gatherNeeds(source, depth + 1);
   }

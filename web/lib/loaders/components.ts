@@ -1,6 +1,7 @@
 // Fetches the game systems that a file needs. These are the library's only imports of a higher layer.
 
 import { loadPart } from '../errors.js';
+import { imagesSettled } from '../graph/images.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { systemElements } from '../graph/schema.generated.js';
 import { engine, hasEnginePart, native } from '../native/engine.js';
@@ -40,6 +41,8 @@ export async function withComponents<T extends Scene | Model>(
       await load.waitFor(readComponents(top, answer, name, findBase, startSystems));
     }
     await load.waitFor(Promise.resolve(loadPhysicalMaterials()));
+    load.expectNoMore();
+    if (load.waitsForTextures) await load.waitFor(imagesSettled(top));
     load.finish();
     return top;
   } catch (error) {

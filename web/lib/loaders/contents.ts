@@ -3,6 +3,7 @@
 import { type FwglError, withErrorContext, withErrorContextAsync } from '../errors.js';
 import { nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
+import { cacheKeyOf } from '../resolvers.js';
 import { checkExtension, type FileType, namingUrl, typeOf } from './file-types.js';
 import { Load } from './load.js';
 import { type ModelFile, prefetchReader, readModel } from './model-readers.js';
@@ -45,7 +46,7 @@ async function read(url: URL, load: Load, inMetres: boolean): Promise<Content> {
 
 export async function readContent(url: URL, load: Load, inMetres: boolean): Promise<Content> {
   load.checkAborted();
-  const key = `${inMetres} ${url}`;
+  const key = `${inMetres} ${cacheKeyOf(url)}`;
   let job = jobs.get(key);
   if (!job?.load.isFollowed) {
     const own = new Load();

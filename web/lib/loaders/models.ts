@@ -1,5 +1,5 @@
 import { wrongValue } from '../errors.js';
-import { checkFileSize, locate, nameOf } from '../files.js';
+import { checkFileSize, nameOf } from '../files.js';
 import { wrapTree } from '../graph/container.js';
 import { addWarnings, warningLogOf } from '../graph/warnings.js';
 import { checkStarted } from '../native/engine.js';
@@ -47,7 +47,7 @@ async function open(source: FileSource, options: ModelOptions | undefined, load:
   const isInMemory = source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
   if (!isInMemory && !isAddress(source)) throw wrongValue('The address', 'a URL, a path, a Blob or bytes', source);
   const written = String(isInMemory ? (given ?? (source as File).name ?? '') : source);
-  const url = locate(isInMemory ? (given ?? `./${written}`) : source);
+  const url = load.locate(isInMemory ? (given ?? `./${written}`) : source);
   if (scene !== undefined) url.hash = encodeURIComponent(scene);
   const findUrl = () => url;
   if (!isInMemory)
@@ -88,7 +88,7 @@ export async function assembleScene(file: TopFile): Promise<Scene> {
 
 /**
  * Loads a model as a node to add to a scene: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA and more, or a scene file. Its
- * textures continue to load afterwards. A recoverable problem, such as a missing texture, becomes a warning of the
+ * textures continue to load afterwards, unless you pass `waitForTextures`. A recoverable problem, such as a missing texture, becomes a warning of the
  * scene that it is added to.
  * @public
  */

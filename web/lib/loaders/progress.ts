@@ -29,6 +29,8 @@ export class Download {
   isOver = false;
   /** An estimate in bytes for the files that it probably refers to, used until it has been parsed. */
   allowance = 0;
+  /** A GLB usually holds its textures. */
+  isGlb = false;
   #length = 0;
   #isCompressed = false;
   #firstLetter = '';
@@ -44,7 +46,7 @@ export class Download {
   takeChunk(chunk: Uint8Array): void {
     if (this.loaded === 0) {
       const declared = declaredLength(chunk);
-      if (declared) [this.#length, this.#isCompressed] = [declared, false];
+      if (declared) [this.#length, this.#isCompressed, this.isGlb] = [declared, false, true];
       this.#firstLetter = new TextDecoder().decode(chunk.subarray(0, 64)).trimStart().charAt(0);
     }
     if (this.allowance === 0 && Math.max(this.#length, this.loaded) < maxIndexBytes && this.#namesOthers(chunk))
@@ -71,6 +73,8 @@ export class Download {
 
 export class ProgressMeter {
   readonly downloads = new Set<Download>();
+  /** Whether it allows for textures that have yet to be found. They are taken to be as large as their models. */
+  expectsTextures = false;
   #last: Progress | undefined;
 
   /** Returns undefined if no bytes have arrived since the last call, or none are expected. */
@@ -100,6 +104,7 @@ export class ProgressMeter {
       loaded += download.loaded;
       if (left === undefined) unknown++;
       else remaining += left;
+      if (this.expectsTextures && !download.isGlb) remaining += download.loaded + (left ?? 0);
       if (!download.isOver || download.loaded === 0) continue;
       finished++;
       finishedBytes += download.loaded;

@@ -4,6 +4,7 @@ import { locate, nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { isAddress } from '../native/wasm.js';
+import { type Resolver, withResolver } from '../resolvers.js';
 import type { Scene } from '../scene/scene.js';
 import { isOptions } from '../values/options.js';
 import type { Content } from './contents.js';
@@ -32,7 +33,7 @@ export class XMLReader {
     if (typeof url === 'string' && url.trimStart().startsWith('<'))
       throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);
     const scene = await Load.run(options, async (load) => {
-      const file = locate(url);
+      const file = load.locate(url);
       const { bytes, url: base } = await load.read(file);
       const content: Content = { type: isArchive(bytes) ? 'archive' : 'scene', pieces: [bytes], warnings: [], base };
       return assembleScene({ name: nameOf(file), written: '', address: file.href, findUrl: () => file, content, load });
@@ -59,8 +60,8 @@ export class XMLReader {
       return this.parseText(xml, null, baseUrl);
     }
     if (typeof xml !== 'string') throw wrongValue("parseText's xml", 'a string', xml);
-    const findUrl = baseFrom(baseUrl);
     return Load.run(options, (load) => {
+      const findUrl = baseFrom(baseUrl, load.resolver);
       const content: Content = { type: 'scene', pieces: [encodeText(xml)], warnings: [] };
       return assembleScene({ name: 'Scene text', written: '', address: '', findUrl, content, load });
     });
@@ -68,6 +69,6 @@ export class XMLReader {
 }
 
 /** A separate function, because the scene keeps the closure, which must not keep the XML text alive. */
-function baseFrom(baseUrl: string | URL | null | undefined): () => URL {
-  return () => locate(baseUrl || './');
+function baseFrom(baseUrl: string | URL | null | undefined, resolver: Resolver | undefined): () => URL {
+  return () => withResolver(locate(baseUrl || './'), resolver);
 }

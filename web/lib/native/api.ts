@@ -76,6 +76,8 @@ export interface EngineApi extends ExchangeApi {
   describeImage(image: Handle): number;
   checkImageSize(width: number, height: number): void;
   finishImage(image: Handle, width: number, height: number, hasRadiance: number): void;
+  stagePixels(size: number): Handle;
+  finishStagedPixels(staged: Handle, image: Handle, width: number, height: number): void;
   finishShader(image: Handle): void;
   showVideo(image: Handle): void;
   showCamera(image: Handle, camera: Handle): void;
@@ -97,13 +99,15 @@ export interface EngineApi extends ExchangeApi {
 
   readScene(modelCount: number): void;
   readAction(): void;
-  openArchive(isStored: number, forVart: number): void;
+  startArchive(size: number, isStored: number, forVart: number): Handle;
+  continueArchive(loader: Handle): void;
+  endArchive(loader: Handle): void;
   buildModel(opened: Handle): void;
   buildScene(opened: Handle): Handle;
   modelOfScene(scene: Handle): Handle;
   listVariants(model: Handle): void;
   chooseVariant(model: Handle): void;
-  nameModel(model: Handle): void;
+  nameModel(model: Handle, inMetres: number): void;
   checkNodeCount(count: number): void;
 
   beginAnimation(): void;

@@ -13,6 +13,7 @@ import { WeakList } from '../values/weak-list.js';
 import { Context } from './context.js';
 import { labelFonts } from './label-text.js';
 import { drawOnCpu } from './software.js';
+import { type DrawPolicy, drawPolicies, type UploadPacer } from './upload-pacer.js';
 import { defaultViewport, sendViewport } from './viewport.js';
 
 /**
@@ -37,10 +38,6 @@ export interface SceneOutput {
   readonly stats: FrameStats;
   lastDrawn: CanvasRenderer | undefined;
 }
-
-/** In the order of DrawPolicy, which engine/render/webgl2/renderer.hpp explains. */
-const drawPolicies = ['always', 'ifChanged', 'noWaiting', 'prepare'] as const;
-type DrawPolicy = (typeof drawPolicies)[number];
 
 const byCanvas = new WeakMap<Canvas, CanvasRenderer>();
 const all = new WeakList<CanvasRenderer>();
@@ -127,15 +124,16 @@ export class CanvasRenderer {
     return { width, height, pixelRatio: this.#pixelRatio, camera: this.#camera };
   }
 
-  /** Takes the canvas from any other scene, and draws. */
+  /** Takes the canvas from any other scene, and draws. With a pacer, it may only upload a part of the frame. */
   show(
     output: SceneOutput,
     camera: GraphNode | null,
     pixelRatio: number = this.#pixelRatio,
     policy: DrawPolicy = 'always',
+    pacer?: UploadPacer,
   ): void {
     this.#pixelRatio = pixelRatio;
-    this.#draw(output, camera, policy);
+    this.#draw(output, camera, policy, pacer);
     this.#camera = camera;
     this.attach(output);
     output.lastDrawn = this;
@@ -159,14 +157,14 @@ export class CanvasRenderer {
   }
 
   /** Starts the programs that a scene needs here, and uploads its data once they are ready. True if that is done. */
-  prepare(scene: GraphNode, camera: GraphNode | null): boolean {
+  prepare(scene: GraphNode, camera: GraphNode | null, pacer: UploadPacer): boolean {
     const context = this.#context;
     if (!context || context.gl.isContextLost()) return true;
     const viewport = { ...this.viewport, camera };
     // A view of its own, since the canvas may go on showing another scene meanwhile.
     const view = native.createView();
     try {
-      return runDraw(scene, viewport, () => this.#submit(context, view, scene, viewport, 'prepare'));
+      return runDraw(scene, viewport, () => this.#submit(context, view, scene, viewport, 'prepare', pacer));
     } finally {
       if (isRunning()) native.destroyView(view);
     }
@@ -189,7 +187,7 @@ export class CanvasRenderer {
     this.#output = undefined;
   }
 
-  #draw(output: SceneOutput, camera: GraphNode | null, policy: DrawPolicy): void {
+  #draw(output: SceneOutput, camera: GraphNode | null, policy: DrawPolicy, pacer?: UploadPacer): void {
     const { width, height } = this.canvas;
     const context = this.#context;
     if (width === 0 || height === 0 || context?.gl.isContextLost()) return;
@@ -202,7 +200,7 @@ export class CanvasRenderer {
     const viewport = { width, height, pixelRatio: this.#pixelRatio, camera };
     const log = warningLogOf(output.scene);
     runDraw(output.scene, viewport, () =>
-      context ? this.#drawOnGpu(context, output, viewport, policy) : this.#drawOnCpu(output, viewport, policy),
+      context ? this.#drawOnGpu(context, output, viewport, policy, pacer) : this.#drawOnCpu(output, viewport, policy),
     );
     while (this.#faults.length > 0) log.addOnce(this.#faults.shift() as FwglError);
     if (this.#failedImages === this.#failedBefore && output === this.#output) return;
@@ -240,22 +238,28 @@ export class CanvasRenderer {
     scene: GraphNode,
     viewport: Viewport,
     policy: DrawPolicy,
+    pacer: UploadPacer | undefined,
     output?: SceneOutput,
   ): boolean {
     const { gl } = context;
     const renderer = context.activate();
-    const camera = sendViewport(viewport);
-    const { scratch } = engine;
-    scratch[3] = gl.drawingBufferWidth;
-    scratch[4] = gl.drawingBufferHeight;
-    scratch[5] = drawPolicies.indexOf(policy);
-    const outcome = native.draw(renderer, view, scene._handle, camera);
-    if (output) this.#receiveStats(output);
-    if (outcome & 2) this.#faults.push(...engine.receive().warnings());
+    const draw = (chosen: DrawPolicy, uploadBudget: number) => {
+      const camera = sendViewport(viewport);
+      const { scratch } = engine;
+      scratch[3] = gl.drawingBufferWidth;
+      scratch[4] = gl.drawingBufferHeight;
+      scratch[5] = drawPolicies.indexOf(chosen);
+      scratch[6] = uploadBudget;
+      const outcome = native.draw(renderer, view, scene._handle, camera);
+      if (output) this.#receiveStats(output);
+      if (outcome & 2) this.#faults.push(...engine.receive().warnings());
+      return outcome;
+    };
+    const outcome = pacer ? pacer.run(gl, context.uploadSteps, policy, draw) : draw(policy, 0);
     return (outcome & 1) !== 0;
   }
 
-  #drawOnGpu(context: Context, output: SceneOutput, viewport: Viewport, policy: DrawPolicy): void {
+  #drawOnGpu(context: Context, output: SceneOutput, viewport: Viewport, policy: DrawPolicy, pacer?: UploadPacer): void {
     const { gl } = context;
     if (this.#context2d && gl.canvas.width < viewport.width) gl.canvas.width = viewport.width;
     if (this.#context2d && gl.canvas.height < viewport.height) gl.canvas.height = viewport.height;
@@ -269,6 +273,7 @@ export class CanvasRenderer {
       output.scene,
       { ...viewport, width, height },
       this.#refine(policy, viewport),
+      pacer,
       output,
     );
     if (drew && this.#context2d) blit(this.#context2d, gl, width, height);

@@ -6,6 +6,7 @@ import { uploadVideo } from '../assets/page-images.js';
 import { type Canvas, makeCanvas, noWebGl2 } from '../canvases.js';
 import type { Handle } from '../native/api.js';
 import { engine, glLayer, isRunning, native } from '../native/engine.js';
+import { UploadSteps } from '../upload-budget.js';
 import { WeakList } from '../values/weak-list.js';
 
 const maxOwnContexts = 4;
@@ -30,6 +31,7 @@ export class Context {
   readonly gl: WebGL2RenderingContext;
   /** Called when the browser gives the context back after taking it away. */
   onRestored: (() => void) | undefined;
+  readonly uploadSteps = new UploadSteps();
   #engine: object | undefined;
   #id = 0;
   #renderer: Handle = 0;

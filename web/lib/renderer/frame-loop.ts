@@ -3,6 +3,7 @@ import type { GraphNode } from '../graph/graph-node.js';
 import { runUpdate } from '../graph/plugins.js';
 import type { CanvasRenderer, SceneOutput } from './canvas-renderer.js';
 import { CanvasWatcher } from './canvas-watcher.js';
+import { UploadPacer } from './upload-pacer.js';
 
 /**
  * The render loop that {@link Scene.run} returns.
@@ -27,6 +28,7 @@ interface Entry extends LoopSettings {
   loop: Loop;
   renderer: CanvasRenderer;
   watcher: CanvasWatcher;
+  pacer: UploadPacer;
   isNew: boolean;
 }
 
@@ -57,7 +59,14 @@ export class FrameLoop {
       watcher.dispose();
       if (this.#entries.delete(entry)) renderer.stopLoop = undefined;
     };
-    const entry: Entry = { ...settings, loop: { stop, paused: false }, renderer, watcher, isNew: true };
+    const entry: Entry = {
+      ...settings,
+      loop: { stop, paused: false },
+      renderer,
+      watcher,
+      pacer: new UploadPacer(),
+      isNew: true,
+    };
     renderer.stopLoop = stop;
     this.#entries.add(entry);
     if (!this.#scheduled) requestAnimationFrame(this.#frame);
@@ -87,7 +96,7 @@ export class FrameLoop {
     entry.isNew = false;
     if (watcher.isOffScreen) return;
     const pixelRatio = watcher.followCssSize(maxPixelRatio);
-    renderer.show(this.#output, camera, pixelRatio, watcher.takeCleared() ? 'always' : 'ifChanged');
+    renderer.show(this.#output, camera, pixelRatio, watcher.takeCleared() ? 'always' : 'ifChanged', entry.pacer);
   };
 
   #attempt(entry: Entry, step: (entry: Entry) => void): void {

@@ -7,6 +7,7 @@ import { warningLogOf } from '../graph/warnings.js';
 import { CanvasRenderer, type FrameStats, type SceneOutput } from './canvas-renderer.js';
 import { freeUnusedGpuObjects } from './context.js';
 import { FrameLoop, type Loop, type LoopSettings } from './frame-loop.js';
+import { UploadPacer } from './upload-pacer.js';
 import { defaultViewport } from './viewport.js';
 
 /** What a scene delegates all of its drawing to: its canvases, its frame loop and its snapshots. */
@@ -40,8 +41,9 @@ export class SceneRenderer implements SceneOutput {
   /** It resolves early if the scene is disposed. */
   async prepare(canvas: Canvas, camera: GraphNode | null): Promise<void> {
     const renderer = CanvasRenderer.of(canvas);
+    const pacer = new UploadPacer();
     // A timer, since a worker or a hidden page may have no animation frames.
-    while (isAlive(this.scene) && !renderer.prepare(this.scene, camera?.disposed ? null : camera))
+    while (isAlive(this.scene) && !renderer.prepare(this.scene, camera?.disposed ? null : camera, pacer))
       await new Promise((resolve) => setTimeout(resolve, 8));
   }
 

@@ -6,6 +6,7 @@ import { engine, hasEnginePart, isRunning, loadEnginePart, onEngineLost } from '
 import { Exchange } from '../native/exchange.js';
 import { addMemoryPressure } from '../native/pressure.js';
 import { compile } from '../native/wasm.js';
+import { cacheKeyOf } from '../resolvers.js';
 import { toUtf8 } from '../text.js';
 import { suggestion } from '../values/options.js';
 
@@ -29,6 +30,7 @@ export const runtime = {
   locate,
   resolve,
   nameOf,
+  cacheKeyOf,
   readBytes,
   toUtf8,
 };

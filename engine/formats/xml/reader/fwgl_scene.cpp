@@ -171,6 +171,7 @@ private:
     [[gnu::noinline]] Status readModel(const Element& element, Slot node) {
         FWGL_LET(source, sourceOf(element));
         FWGL_LET(built, loaded_->requestModel(element.GetLineNum(), source));
+        FWGL_TRY(readUnits(element));
         FWGL_TRY(readChildren(element, node));
         const bool isEdited = xml::child(element, "override") != nullptr;
         if (built) {
@@ -182,6 +183,16 @@ private:
         if (isEdited) FWGL_TRY(readOverrides(element, node));
         else if (built) readVariant(element, node);
         return built ? removeListedComponents(*world_, element, node, loaded_->warnings) : Status();
+    }
+
+    /// For the model that has just been requested.
+    Status readUnits(const Element& element) {
+        const Attribute* units = xml::attribute(element, "units");
+        if (!units) return {};
+        const int choice = indexOfWord("file metres", trim(units->Value()));
+        if (choice < 0) return xml::at(element, *units, invalid({"It must be file or metres."}));
+        loaded_->models.back().inMetres = choice == 1;
+        return {};
     }
 
     Status readOverrides(const Element& element, Slot model) {

@@ -158,6 +158,7 @@ private:
         writeId(node, *element, "");
         if (!source.empty()) file().set(*element, "src", source);
         else if (kind == Kind::model) context_.rebaseUrl(*element, "src");
+        if (!source.empty() && world_->model(node).prefab->inMetres) file().set(*element, "units", "metres");
         if (isNew && kind == Kind::joint) FWGL_TRY(writeDofs(node, *element));
         FWGL_TRY(describe(node, *element));
         return element;

@@ -76,7 +76,9 @@ Result<std::string> UrlResolver::of(const Assets& assets, const Texture& texture
     if (!texture.image) return texture.source;
     const Image& image = assets.images[texture.image];
     if (!hasRoomFor(image.address.size() * 2)) return outOfMemory();
-    std::string address = of(texture.source, image.foundAt.empty() ? image.address : image.foundAt);
+    // What follows a line break only keeps the images of different `resolve` options apart.
+    const std::string_view requested = std::string_view(image.address).substr(0, image.address.find('\n'));
+    std::string address = of(texture.source, image.foundAt.empty() ? requested : std::string_view(image.foundAt));
     if (!address.empty() || (image.file.empty() && image.pixels.empty())) return address;
     if (!image.file.empty())
         return dataUrlOf(image.file,

@@ -20,11 +20,12 @@ export class SoundFile {
   #isFetching = true;
 
   static at(url: URL): SoundFile {
-    const old = known.get(url.href)?.deref();
+    const key = runtime.cacheKeyOf(url);
+    const old = known.get(key)?.deref();
     if (old && !old.hasFailed) return old;
     const file = new SoundFile(url);
-    known.set(url.href, new WeakRef(file));
-    collected.register(file, url.href);
+    known.set(key, new WeakRef(file));
+    collected.register(file, key);
     return file;
   }
 

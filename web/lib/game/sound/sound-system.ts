@@ -1,6 +1,6 @@
 import type { SceneNode } from 'fwgl';
 import type { Numbers } from '../../math/types.js';
-import type { Component, Simulation, System } from '../../systems/index.js';
+import { type Component, runtime, type Simulation, type System } from '../../systems/index.js';
 import { GameLoop } from '../world/game-loop.js';
 import { SoundFile } from './files.js';
 import { hasAudio, isAudible } from './mixer.js';
@@ -29,10 +29,10 @@ export class SoundSystem implements System {
 
   /** Caches a file for the life of the scene, which gets one warning if it fails to load. */
   file(url: URL, about?: Component): SoundFile {
-    const known = this.#files.get(url.href);
+    const known = this.#files.get(runtime.cacheKeyOf(url));
     if (known && !about && !known.isCancelled) return known;
     const file = known && !known.hasFailed ? known : SoundFile.at(url);
-    this.#files.set(url.href, file);
+    this.#files.set(runtime.cacheKeyOf(url), file);
     this.#simulation.waitFor(file.loaded, about, file.addWaiter());
     return file;
   }
