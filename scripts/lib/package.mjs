@@ -35,9 +35,12 @@ const jobScripts = {
     readdirSync(join(root, 'web/lib/jobs/scripts')).map((file) => [file.replace('.ts', ''), `jobs/scripts/${file}`]),
   ),
   assimp: 'import/assimp.ts',
+  bitmap: 'jobs/bitmap.ts',
 };
 
-const jobModules = Object.keys(jobScripts).flatMap((name) => (name in borrowedJobs ? [] : `fwgl-${name}`));
+const jobModules = Object.keys(jobScripts).flatMap((name) =>
+  name in borrowedJobs || name === 'bitmap' ? [] : `fwgl-${name}`,
+);
 
 /** @param {string} wasmFolder */
 async function bundleLibrary(wasmFolder) {

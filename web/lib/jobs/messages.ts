@@ -36,14 +36,20 @@ export function unpack<T>(value: T, ErrorClass: typeof FwglError): T {
 
 /** Posts a message and gives its bytes away. A view of a larger buffer, such as a wasm memory, is copied first. */
 export function post(to: Pick<Worker, 'postMessage'>, message: unknown): void {
-  const buffers = new Set<ArrayBuffer>();
+  const buffers = new Set<Transferable>();
   const own = mapValues(message, (each) => {
+    if (each instanceof ImageBitmap) buffers.add(each);
     if (!(each instanceof Uint8Array)) return each;
     const bytes = each.length === each.buffer.byteLength ? each : each.slice();
     buffers.add(bytes.buffer as ArrayBuffer);
     return bytes;
   });
   to.postMessage(own, [...buffers]);
+}
+
+/** The smallest valid wasm file. */
+export function emptyWasm(): Uint8Array<ArrayBuffer> {
+  return Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 }
 
 /** The start of a job. */

@@ -1,6 +1,6 @@
 // A pool of workers that run this script. A worker has one job at a time, so ending it stops that job and no other.
 import { outOfMemory } from './job.js';
-import { type Asker, type Call, type Outcome, post } from './messages.js';
+import { type Asker, type Call, emptyWasm, type Outcome, post } from './messages.js';
 
 /** By this name the script knows that it is a worker of the pool, and not part of a program in a worker of its own. */
 const workerName = 'fwgl job';
@@ -157,6 +157,6 @@ export function listenInWorker(perform: (call: Call, ask: Asker) => Promise<Outc
       asked.delete(data.id);
     } else if ('input' in data) perform(data, ask).then(report).catch(reportError);
     // A worker has its own Content Security Policy. Compiling an empty module throws if that forbids wasm.
-    else scope.postMessage(Boolean(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))));
+    else scope.postMessage(Boolean(new WebAssembly.Module(emptyWasm())));
   };
 }
