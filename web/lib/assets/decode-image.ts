@@ -8,6 +8,7 @@ import { exrModule, formatsModule, ktx2Module, webpModule } from '../jobs/module
 import type { CompressedImage, script as ktx2Script } from '../jobs/scripts/ktx2.js';
 import { native, usesCpu } from '../native/engine.js';
 import { standalone } from '../native/standalone.js';
+import { decodeBitmap } from './decode-bitmap.js';
 import { readBitmap } from './read-bitmap.js';
 
 /** The flags for reading an image, as in engine/scene/assets/assets.hpp. */
@@ -85,7 +86,7 @@ async function decodeInBrowser(
 }
 
 function decoderOf(file: Blob): () => Promise<ImageBitmap> {
-  return () => createImageBitmap(file, { colorSpaceConversion: 'none' });
+  return () => decodeBitmap(file);
 }
 
 async function transcode(input: ImageInput, signal: AbortSignal, receiver: ImageReceiver): Promise<void> {
