@@ -38,9 +38,9 @@ Status GpuImages::uploadAhead(const Assets& assets, Slot slot, Use use, UploadBu
     const bool isSplit = (sent > 0 || rowBytes * image.height > budget.left) && !image.compressed &&
                          std::max(image.width, image.height) <= device_->maxTextureSize;
     if (isSplit) {
-        // Premultiplying takes several times as long as copying.
+        // Premultiplying takes many times as long as copying.
         const auto count =
-            static_cast<uint32_t>(budget.take(image.height - sent, rowBytes * (image.isHeldByPage ? 1 : 4)));
+            static_cast<uint32_t>(budget.take(image.height - sent, rowBytes * (image.isHeldByPage ? 1 : 16)));
         const GLint format = use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
         units_->select(baseTextureUnit, copy->textures[index].name());
         if (sent == 0) {

@@ -20,6 +20,6 @@ export async function sendPixels(
   });
   await yieldIfBusy();
   if (isRunning() && engine === own) native.finishStagedPixels(staged, goesOn() ? image : 0, width, height);
-  // These are premultiplied as they are uploaded, so each step takes a quarter as many.
-  noteLoadedBytes(data.length * 4);
+  // These are premultiplied as they are uploaded, so each step takes a sixteenth as many.
+  noteLoadedBytes(data.length * 8);
 }
