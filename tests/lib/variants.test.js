@@ -2,18 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import {
-  init,
-  loadModel,
-  loadScene,
-  Material,
-  Model,
-  Texture,
-  writeArchive,
-  writeGlb,
-  XMLReader,
-  XMLWriter,
-} from 'fwgl';
+import { init, loadModel, loadScene, Material, Model, writeArchive, writeGlb, XMLReader, XMLWriter } from 'fwgl';
 import { toSrgb } from '../support/color.js';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { green, red } from '../support/files.js';
@@ -195,16 +184,20 @@ test("a variant's images are fetched when it is chosen, when another texture wan
   scene.objects[0].variant = 'Oak';
   await scene.ready();
   assert.deepEqual([taken(), scene.find('seat').texture.width], [['/oak.png'], 1]);
+  const bytes = await writeArchive(scene);
+  assert.deepEqual([taken(), scene.warnings], [['/grain.png', '/walnut.png'], []]);
   scene.dispose();
+  await assertHasVariants(await loadModel(bytes));
 
   // Each of these waits for the same image as the first model, which has yet to show it.
   const waiting = await loadModel(`${server.url}chair.glb`);
   const other = await new XMLReader().parseText('<scene><model src="chair.glb" variant="Walnut"/></scene>', server.url);
   await other.ready();
   assert.equal(other.find('seat').texture.width, 1);
+  // The disposed scene's variants have let go of their images.
+  assert.ok(taken().includes('/grain.png'));
   const text = '<scene><cube><texture src="oak.png" ignoreAlpha="true" ignoreOrientation="true"/></cube></scene>';
   const cube = await new XMLReader().parseText(text, server.url);
-  assert.ok((await cube.objects[0].texture.ready()) instanceof Texture);
-  assert.equal(cube.objects[0].texture.width, 1);
+  assert.equal((await cube.objects[0].texture.ready()).width, 1);
   await assertHasVariants(waiting);
 });

@@ -2,6 +2,8 @@
 
 import { hasAnimation } from '../animation/start.js';
 import { decodeInWasm } from '../assets/decode-image.js';
+import { resumeImage } from '../assets/deferred-images.js';
+import { imageSettled } from '../assets/image-jobs.js';
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../files.js';
 import { GraphNode } from '../graph/graph-node.js';
@@ -24,6 +26,15 @@ function checkTop(top: unknown): void {
 /** For an image that the GLB writer must convert, and has no decoder for. */
 async function decode(image: ImageInput): Promise<unknown> {
   return (await decodeInWasm(image)).data;
+}
+
+/** The file holds every material variant, and so needs the images of those that have never been shown. */
+async function fetchVariants(top: GraphNode): Promise<void> {
+  native.listUnfetchedImages(top._handle);
+  const answer = engine.receive();
+  const images = answer.rest(() => answer.number());
+  images.forEach(resumeImage);
+  await Promise.all(images.map((image) => imageSettled(image)));
 }
 
 /** The pieces are valid only inside `use`. */
@@ -52,6 +63,7 @@ export async function writeArchive(
   const report = reporterFor(top, options);
   await loadEnginePart('saving');
   const files = await Promise.all(plugins.flatMap((plugin) => plugin.fetchFiles?.(top) ?? []));
+  await fetchVariants(top);
   await imagesSettled(top);
   const [bytes, warnings] = withRecords(
     top,
@@ -75,6 +87,7 @@ export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}
   const report = reporterFor(top, options);
   await Promise.all([formatsModule(), loadEnginePart('saving')]);
   const baked = await Promise.all(plugins.flatMap((plugin) => plugin.bakeMeshes?.(top) ?? []));
+  await fetchVariants(top);
   await Promise.all([top, ...baked.map(({ mesh }) => mesh)].map(imagesSettled));
   let records: { bytes: Uint8Array; warnings: Written['warnings'] };
   try {
