@@ -107,7 +107,9 @@ Status listMeshParts(double handle) {
     const Mesh& mesh = world.meshes[world.graph.shapes[node].mesh];
     Outbox out;
     if (mesh.descriptor) return (out << Warnings() << 0.0).send();
-    out << Warnings() << 6;
+    int count = 0;
+    forEachArray(mesh.data, mesh.data, [&](const auto& /*array*/, const auto& /*same*/) { ++count; });
+    out << Warnings() << count;
     forEachArray(mesh.data, mesh.data, [&](const auto& array, const auto& /*same*/) { out.point(array.bytes()); });
     return out.send();
 }
