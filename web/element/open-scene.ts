@@ -2,12 +2,26 @@ import { type Camera, init, loadScene, type Progress, type Scene } from 'fwgl';
 // It is small, and inside the script no bundler can leave it behind.
 import studio from '../../scenes/skies/studio.hdr';
 import { addDefaultLighting, isLoneModel } from '../shared/default-lighting.js';
+import { autoExposure, statesExposure } from '../shared/exposure.js';
+import { isModelName, looseText } from '../shared/file-kinds.js';
 import { boundingSphere, framingCamera } from '../shared/framing.js';
 
 export interface OpenedScene {
   scene: Scene;
   /** The camera that was added because it had none. */
   defaultCamera: Camera | undefined;
+}
+
+/** It reads a scene file a second time, but only when that decides whether the exposure changes. */
+async function exposureFor(scene: Scene, address: string, signal: AbortSignal): Promise<number> {
+  const exposure = autoExposure(scene);
+  if (exposure === 1 || isModelName(address.replace(/[?#].*/s, ''))) return exposure;
+  // The scene has loaded, so a failure here must not lose it.
+  const bytes = await fetch(address, { signal })
+    .then((response) => response.arrayBuffer())
+    .catch(() => new ArrayBuffer(0));
+  signal.throwIfAborted();
+  return statesExposure(looseText(new Uint8Array(bytes))) ? 1 : exposure;
 }
 
 /** Loads a scene ready to show: framed, lit, playing, and with its textures loaded. */
@@ -27,7 +41,7 @@ export async function openScene(
     const [model] = scene.objects;
     if (isLoneModel(scene) && model.animations.length > 0 && model.playbacks.length === 0 && !model.controller)
       model.play();
-    addDefaultLighting(scene, extent, new Blob([studio]));
+    addDefaultLighting(scene, extent, new Blob([studio]), await exposureFor(scene, address, signal));
     const defaultCamera = scene.activeCamera ? undefined : scene.addCamera(framingCamera(extent, [3, 2, 5]));
     await scene.ready();
     return { scene, defaultCamera };

@@ -1,6 +1,5 @@
 import { GraphicObject, Light, Model, type Scene, Texture } from 'fwgl';
 import { someDescendant } from './descendants.js';
-import { autoExposure } from './exposure.js';
 import { type BoundingSphere, lightFor } from './framing.js';
 
 export function hasPbr(scene: Scene): boolean {
@@ -43,13 +42,13 @@ export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnv
 /**
  * Gives a scene that has no light a default one, and for PBR materials an environment map.
  * @param environmentFile - An equirectangular HDR image.
- * @param exposure - With 1, the scene keeps its own.
+ * @param exposure - From `autoExposure`. With 1, the scene keeps its own.
  */
 export function addDefaultLighting(
   scene: Scene,
   extent: BoundingSphere,
   environmentFile: URL | Blob,
-  exposure: number = autoExposure(scene),
+  exposure: number,
 ): void {
   const hasDefaultEnvironment = needsDefaultEnvironment(scene);
   if (hasDefaultEnvironment) setDefaultEnvironment(scene, new Texture(environmentFile));
