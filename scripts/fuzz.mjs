@@ -17,6 +17,7 @@ const seedsOf = {
   gltf: null,
   stl: null,
   ply: null,
+  fbx: /\.fbx$/,
   '3mf': null,
   '3mf-model': null,
   '3mf-settings': null,

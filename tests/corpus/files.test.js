@@ -50,7 +50,7 @@ test("the 3MF Consortium's box is 10 by 20 by 30 mm", needsModernCorpus, async (
   assertClose([area, ...bounds.min, ...bounds.max], [2200, 0, 0, -20, 10, 30, 0]);
 });
 
-test('skins and clips come through Assimp', needsCorpus, async () => {
+test('skins and clips come from FBX, and through Assimp', needsCorpus, async () => {
   const clips = { 'fbx/ufbx/blender_279_sausage_7400_binary.fbx': 3, 'x/Testwuson.X': 3, 'b3d/ninja/ninja.b3d': 1 };
   for (const [name, count] of Object.entries(clips)) {
     const scene = await loadScene(join(corpus, 'legacy', name));

@@ -17,6 +17,7 @@
 #include "locale/xml.hpp"
 #include "samples.hpp"
 #include "samples_3mf.hpp"
+#include "samples_fbx.hpp"
 
 namespace fwgl::test {
 namespace {
@@ -101,6 +102,7 @@ Reader readerNamed(std::string_view name) {
         {"ply",
          {[](Exercise& exercise, File file) { exercise.build(readPly(copyOf(file))); },
           concat({"ply\nformat ascii", samplePlyHeader, samplePlyValues})}},
+        {"fbx", {[](Exercise& exercise, File file) { readFbx(exercise, copyOf(file)); }, std::string(sampleFbx)}},
         {"3mf", {[](Exercise& exercise, File file) { read3mf(exercise, file); }, sample3mf()}},
         // Checksums would keep changes from getting past the zip, so its XML has targets of its own.
         {"3mf-model",

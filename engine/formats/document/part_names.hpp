@@ -5,6 +5,9 @@
 
 namespace fwgl {
 
+/// For a part that its reader did not always make. It is numbered after the others, so that theirs stay as stored.
+inline void markInserted(NodeRecord& part) { part.settings.add("inserted", true); }
+
 /// How an <override> names a part of a model: by its id, or if that is missing or ambiguous as "#n", its position in
 /// the file.
 class PartNames {
@@ -20,6 +23,7 @@ public:
 private:
     std::span<const NodeRecord> parts_;
     NameMap names_;
+    Buffer<uint32_t> inserted_;
 };
 
 } // namespace fwgl

@@ -2,6 +2,7 @@
 // through the script's part of the first frame.
 import { init, loadScene, writeArchive } from 'fwgl';
 import { Box3, ObjectLoader, PerspectiveCamera, Scene, Sphere, WebGLRenderer } from 'three';
+import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { makeCanvas } from '../timer.js';
@@ -41,6 +42,7 @@ export async function toArchive(bytes) {
 
 const loaders = {
   obj: (bytes) => new OBJLoader().parse(new TextDecoder().decode(bytes)),
+  fbx: (bytes) => new FBXLoader().parse(bytes, ''),
   glb: async (bytes) => (await new GLTFLoader().parseAsync(bytes, '')).scene,
   json: (bytes) => new ObjectLoader().parse(JSON.parse(new TextDecoder().decode(bytes))),
 };

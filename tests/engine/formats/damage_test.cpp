@@ -7,6 +7,7 @@
 #include "formats/stl/stl.hpp"
 #include "samples.hpp"
 #include "samples_3mf.hpp"
+#include "samples_fbx.hpp"
 
 namespace fwgl::test {
 namespace {
@@ -85,6 +86,12 @@ TEST_CASE_FIXTURE(Damage, "damaged OBJ and MTL") {
     CHECK(damage(sampleObj, [&](Buffer<std::byte> bytes) { return readObjAndMtl(asText(bytes), sampleMtl); }) > 0);
     CHECK(damage(sampleMtl, [&](Buffer<std::byte> bytes) { return readObjAndMtl(sampleObj, asText(bytes)); }) ==
           sampleMtl.size());
+}
+
+TEST_CASE_FIXTURE(Damage, "damaged FBX") {
+    // Text that ends between two of its top-level elements is a whole file, with nothing to draw.
+    const std::string_view file = trim(sampleFbx);
+    CHECK(damage(file, [&](const Buffer<std::byte>& bytes) { return readFbx(*this, bytes); }) < file.size() / 20);
 }
 
 TEST_CASE_FIXTURE(Damage, "damaged 3MF, as a zip and in its XML") {

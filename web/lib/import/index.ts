@@ -1,5 +1,5 @@
 /**
- * Reads FBX, COLLADA, 3DS, X, LWO, B3D, MS3D, MD2 and Ogre models, with Assimp. The loaders of `fwgl` fetch this
+ * Reads COLLADA, 3DS, X, LWO, B3D, MS3D, MD2 and Ogre models, with Assimp. The loaders of `fwgl` fetch this
  * themselves when a file needs it, so import it only to fetch it early, or to say where its wasm file is.
  * @packageDocumentation
  */

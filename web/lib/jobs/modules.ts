@@ -22,6 +22,12 @@ const gltfOrFormats = /* @__PURE__ */ once(() => gltfAlone().catch(formatsModule
 /** The smaller fwgl-gltf.wasm, unless the site lacks that, or the program has given fwgl-formats.wasm. */
 export const gltfModule: typeof gltfAlone = () => (standalone.compileFormats ? formatsModule() : gltfOrFormats());
 
+export const fbxModule = /* @__PURE__ */ defineModule(
+  () => import('#job/fbx'),
+  () => new URL('./fwgl-fbx.js', import.meta.url),
+  /* @__PURE__ */ packagedWasm('fbx', () => new URL('./fwgl-fbx.wasm', import.meta.url)),
+);
+
 export const dracoModule = /* @__PURE__ */ defineModule(
   () => import('#job/draco'),
   () => new URL('./fwgl-draco.js', import.meta.url),

@@ -5,9 +5,9 @@ import { redirectedFrom } from '../files.js';
 import { isBinaryStl } from '../jobs/readers/stl.js';
 import { startOf } from '../text.js';
 
-export type FileType = 'archive' | 'scene' | 'gltf' | 'obj' | 'stl' | 'ply' | '3mf' | 'imported';
+export type FileType = 'archive' | 'scene' | 'gltf' | 'fbx' | 'obj' | 'stl' | 'ply' | '3mf' | 'imported';
 
-const imported = /^(fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh|mesh\.xml)$/;
+const imported = /^(dae|3ds|x|lwo|b3d|ms3d|md2|mesh|mesh\.xml)$/;
 const refused =
   /^(blend|max|ma|mb|c4d|skp|usd[acz]?|abc|amf|x3d[bv]?|wrl|st(e?)p|ige?s|dwg|dxf|3dm|ifc|drc|vox|off|md3|md5mesh|mdl|smd|bsp|pk3|irr(mesh)?|oct|zip|rar|7z|gz)$/;
 
@@ -18,7 +18,7 @@ function extensionOf(url: URL): string {
 /** Picks the URL before or after a redirect, whichever has a known extension. Either may end in `latest` or a hash. */
 export function namingUrl(url: URL): URL {
   const extension = extensionOf(url);
-  const isReadable = /^(xml|fwgl|gltf|glb|obj|stl|ply|3mf)$/.test(extension) || imported.test(extension);
+  const isReadable = /^(xml|fwgl|gltf|glb|fbx|obj|stl|ply|3mf)$/.test(extension) || imported.test(extension);
   return isReadable ? url : (redirectedFrom(url) ?? url);
 }
 
@@ -62,7 +62,8 @@ export function typeOf(bytes: Uint8Array, url: URL): FileType {
   if (/^(glTF|\{)/.test(start) || extension === 'gltf' || extension === 'glb') return 'gltf';
   if (/^ply\s/i.test(start) || extension === 'ply') return 'ply';
   if (/^solid\b/i.test(start) || extension === 'stl') return 'stl';
-  if (/^(Kaydara FBX|; FBX|xof |BB3D|MS3D|IDP2)/.test(start) || imported.test(extension)) return 'imported';
+  if (/^(Kaydara FBX|; FBX|FBXHeaderExtension:)/.test(start) || extension === 'fbx') return 'fbx';
+  if (/^(xof |BB3D|MS3D|IDP2)/.test(start) || imported.test(extension)) return 'imported';
   if (extension === '3mf') return '3mf';
   if (extension === 'fwgl') return 'archive';
   if (extension === 'xml') return 'scene';

@@ -3,7 +3,7 @@ import { findFile } from '../assets/find-file.js';
 import { loadPart } from '../errors.js';
 import type { JobFunction } from '../jobs/job.js';
 import { defineModule, type JobModule, runJob } from '../jobs/job-module.js';
-import { dracoModule, formatsModule, gltfModule, threeMfModule } from '../jobs/modules.js';
+import { dracoModule, fbxModule, formatsModule, gltfModule, threeMfModule } from '../jobs/modules.js';
 import type { GltfInput } from '../jobs/readers/gltf.js';
 import type { SideFile } from '../jobs/readers/reader.js';
 import type { DracoInput } from '../jobs/scripts/draco.js';
@@ -18,6 +18,7 @@ type Reader<Type extends string> = JobModule<Record<Type, JobFunction<GltfInput,
 /** The module that reads each type, with a job of the type's name. */
 const readers: { [Type in ReaderType]: Reader<Type> } = {
   gltf: gltfModule,
+  fbx: fbxModule,
   obj: formatsModule,
   stl: formatsModule,
   ply: formatsModule,
