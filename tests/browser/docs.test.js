@@ -17,7 +17,7 @@ const cube = '<scene><cube id="crate"/></scene>';
 /** What stands in for the files that the samples name. A file's type is told by its content. */
 const files = {
   'humanoid.glb': read('scenes/models/humanoid.glb'),
-  'dance.glb': read('scenes/models/humanoid.glb'),
+  ...Object.fromEntries(['hero.fbx', 'idle.fbx', 'run.fbx'].map((name) => [name, read('scenes/models/humanoid.glb')])),
   'guard.glb': cube,
   'knight.glb': '<scene><cube id="sword"/></scene>',
   'robot.glb': '<scene><cube id="Head"/><cube id="Backpack"/></scene>',

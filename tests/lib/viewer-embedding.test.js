@@ -93,3 +93,11 @@ test('the samples that name other files stand alone', async () => {
   const level = 'games/stealth/levels/1.xml';
   await assertStandsAlone(readFileSync(join(root, 'web', level), 'utf8'), server.url + level);
 });
+
+test('the file of a <clips> is embedded too', () =>
+  assertStandsAlone(
+    `<scene><model src="models/humanoid.glb">
+      <clips src="models/humanoid.glb" clip="kick" name="added"/><play clip="added" time=".4"/>
+    </model></scene>`,
+    `${server.url}scenes/clips.xml`,
+  ));

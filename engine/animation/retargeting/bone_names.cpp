@@ -80,10 +80,10 @@ std::string_view withoutPrefix(std::string_view name) {
 Side takeSide(std::string_view& word) {
     for (const Side side : {Side::left, Side::right}) {
         const std::string_view name = side == Side::left ? "left" : "right";
+        const size_t rest = word.size() - std::min(word.size(), name.size());
         if (equalsIgnoringCase(word, name.substr(0, 1))) word = {};
-        else if (word.size() < name.size()) continue;
         else if (equalsIgnoringCase(word.substr(0, name.size()), name)) word.remove_prefix(name.size());
-        else if (equalsIgnoringCase(word.substr(word.size() - name.size()), name)) word.remove_suffix(name.size());
+        else if (equalsIgnoringCase(word.substr(rest), name)) word.remove_suffix(name.size());
         else continue;
         return side;
     }

@@ -2,13 +2,6 @@
 import { FwglError } from '../errors.js';
 import { engine, hasEnginePart, loadEnginePart, native } from '../native/engine.js';
 
-declare module '../native/api.js' {
-  interface EngineApi {
-    perform(node: Handle, source: Handle): Handle;
-    exportClips(top: Handle): void;
-  }
-}
-
 let begunIn: object | undefined;
 
 function begin(): void {

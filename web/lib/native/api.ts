@@ -112,8 +112,8 @@ export interface EngineApi extends ExchangeApi {
 
   beginAnimation(): void;
   startAnimation(top: Handle): void;
-  perform(node: Handle): Handle;
-  playClipOf(node: Handle, source: Handle): Handle;
+  perform(node: Handle, source: Handle): Handle;
+  exportClips(top: Handle): void;
   nameTweenProperty(number: number): void;
   addTweenValue(node: Handle, name: number, count: number, isFirst: number): number;
   startTween(node: Handle, id: number, seconds: number, delay: number, flags: number): number;

@@ -45,6 +45,10 @@ function isPlaying({ controller, playbacks }: Scene | SceneNode): boolean {
   return controller !== null || playbacks.length > 0;
 }
 
+function hasRootMotion({ controller, playbacks }: Scene | SceneNode): boolean {
+  return [controller, ...playbacks].some((player) => player?.rootMotion);
+}
+
 /** These components move nodes permanently, whereas clips do so only while they play. */
 const simulatedElements = /^(body|character|cloth|agent)$/;
 
@@ -106,7 +110,8 @@ export class LiveScene {
     if (previous) this.clock.speed.value = previous.clock.speed.peek();
     const components = [scene, ...nodes].flatMap((each) => each.components);
     this.#hasComponents = components.length > 0;
-    this.simulates = components.some(({ elementName }) => simulatedElements.test(elementName));
+    this.simulates =
+      components.some(({ elementName }) => simulatedElements.test(elementName)) || this.animated.some(hasRootMotion);
     if (this.simulates) this.clock.run(false);
     else if (this.#hasComponents || this.animated.some(isPlaying))
       this.clock.run(previous?.simulates || previous?.clock.isRunning.peek() !== false);
