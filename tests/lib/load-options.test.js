@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { init, loadModel, loadScene, memoryUse, renderPixels, Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
-import { fwglError } from '../support/expect.js';
+import { cornerMesh, modelPart, threeMf } from '../support/3mf.js';
+import { assertClose, fwglError } from '../support/expect.js';
 import { green, png, red, squareObj } from '../support/files.js';
 import { Gltf } from '../support/gltf.js';
 import { serve } from '../support/server.js';
@@ -158,4 +159,25 @@ test('with waitForTextures, an abort stops a texture, and leaves nothing in the 
   await closed;
   const after = memoryUse();
   assert.ok(after.nodes <= before.nodes && after.images <= before.images);
+});
+
+test('units are chosen for each model, never mixed in a cache, and are cloned and saved', async (t) => {
+  // It is 3 mm high.
+  const part = threeMf(modelPart(`<object id="1">${cornerMesh}</object>`));
+  const { url } = await guardedServer(t, { '/part.3mf': ['model/3mf', part] });
+  const heightsIn = (scene) => scene.objects.map((each) => each.bounds().max[1]);
+  const models = ['', ' units="metres"', ' units="file"'].map((units) => `<model src="part.3mf"${units}/>`);
+  const read = (xml, options) => new XMLReader().parseText(xml, url, options);
+  const [plain, metric] = await Promise.all(
+    [{}, { units: 'metres' }].map((options) => read(`<scene>${models.join('')}</scene>`, options)),
+  );
+  assertClose([...heightsIn(plain), ...heightsIn(metric)], [3, 0.003, 3, 0.003, 0.003, 3]);
+
+  const scene = new Scene();
+  for (const each of plain.objects) scene.addObject(each.clone());
+  assertClose(heightsIn(await read(new XMLWriter().write(scene))), [3, 0.003, 3]);
+  await assert.rejects(
+    read('<scene><model src="part.3mf" units="feet"/></scene>'),
+    fwglError('INVALID_SCENE', /units="feet".*file or metres/),
+  );
 });

@@ -29,8 +29,8 @@ export class Download {
   isOver = false;
   /** An estimate in bytes for the files that it probably refers to, used until it has been parsed. */
   allowance = 0;
-  /** A GLB usually holds its textures. */
-  isGlb = false;
+  /** Whether its start suggests that it refers to image files. */
+  mayNameTextures = false;
   #length = 0;
   #isCompressed = false;
   #firstLetter = '';
@@ -46,8 +46,10 @@ export class Download {
   takeChunk(chunk: Uint8Array): void {
     if (this.loaded === 0) {
       const declared = declaredLength(chunk);
-      if (declared) [this.#length, this.#isCompressed, this.isGlb] = [declared, false, true];
-      this.#firstLetter = new TextDecoder().decode(chunk.subarray(0, 64)).trimStart().charAt(0);
+      if (declared) [this.#length, this.#isCompressed] = [declared, false];
+      const start = new TextDecoder().decode(chunk.subarray(0, 2 ** 16)).trimStart();
+      this.#firstLetter = start.charAt(0);
+      this.mayNameTextures = (declared ? /"uri"/ : /^\{|mtllib|texture|<(model|include|COLLADA)\s|FBX/i).test(start);
     }
     if (this.allowance === 0 && Math.max(this.#length, this.loaded) < maxIndexBytes && this.#namesOthers(chunk))
       this.allowance = typicalBytes;
@@ -99,16 +101,18 @@ export class ProgressMeter {
 
   #sum(): { loaded: number; remaining: number } {
     let [loaded, remaining, unknown, finished, finishedBytes] = [0, 0, 0, 0, 0];
+    let namesTextures = false;
     for (const download of this.downloads) {
       const left = download.remaining;
       loaded += download.loaded;
       if (left === undefined) unknown++;
       else remaining += left;
-      if (this.expectsTextures && !download.isGlb) remaining += download.loaded + (left ?? 0);
+      namesTextures ||= download.mayNameTextures;
       if (!download.isOver || download.loaded === 0) continue;
       finished++;
       finishedBytes += download.loaded;
     }
+    if (this.expectsTextures && namesTextures) remaining += loaded + remaining;
     // Unknown files get the mean size so far. That includes one guess, since small index files tend to finish first.
     return { loaded, remaining: remaining + (unknown * (finishedBytes + typicalBytes)) / (finished + 1) };
   }
