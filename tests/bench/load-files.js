@@ -1,5 +1,9 @@
 // The files of the loading benchmark. Each case gives FWGL's file, and three.js's where that is another.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { modernCorpus, needsModernCorpus } from '../support/corpus.js';
 import { Gltf } from '../support/gltf.js';
+import { fbxCharacter } from './fbx-character.js';
 
 /** A rolling landscape of `columns` x `rows` squares. */
 function terrain(columns, rows, phase = 0) {
@@ -103,12 +107,22 @@ async function threeJson(nodes) {
   return JSON.stringify(scene);
 }
 
+function mixamoCases() {
+  return (needsModernCorpus.skip ? [] : ['Y_Bot', 'Samba Dancing']).map((name) => ({
+    name: `FBX, Mixamo's ${name}`,
+    loader: 'fbx',
+    ours: () => readFileSync(join(modernCorpus, 'characters', `${name}.fbx`)),
+  }));
+}
+
 /** @param scale - 1 for the benchmark itself. */
 export function loadCases(scale) {
   return [
     { name: 'OBJ, 1,000,000 triangles', loader: 'obj', ours: () => obj(scale) },
     { name: 'GLB, the same mesh', loader: 'glb', ours: () => terrainGlb(1, 1000 * scale, 500) },
     { name: 'GLB, 2,000 meshes of 500', loader: 'glb', ours: () => terrainGlb(2000 * scale, 25, 10) },
+    { name: 'FBX, a skinned character and its dance', loader: 'fbx', ours: () => fbxCharacter(scale) },
+    ...(scale === 1 ? mixamoCases() : []),
     {
       name: 'XML, 100,000 nodes',
       loader: 'json',

@@ -87,7 +87,7 @@ test("the loading benchmark's contestants draw the same triangles", async () => 
     counts.push([fwgl, archive, three].map(([{ triangles }]) => triangles));
   assert.deepEqual(
     counts,
-    [10_000, 10_000, 10_000, 990 * 12].map((count) => [count, count, count]),
+    [10_000, 10_000, 10_000, 600, 990 * 12].map((count) => [count, count, count]),
   );
 });
 
