@@ -118,6 +118,27 @@ Status gatherTriangles(double x, double y, double z) {
     return (Outbox() << asText(positions.bytes()) << asText(indices.bytes())).send();
 }
 
+/// Casts a ray at either side of one node's mesh, which changes too often to repay a BVH. Returns 1 for a hit.
+/// Scratch: the Ray in the mesh's space, and then the hit's distance, triangle, normal and UVs.
+Result<double> castRayAtMesh(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(mesh, world.shownMesh(node));
+    Bvh leaf;
+    FWGL_TRY(leaf.buildFlat(mesh->data, mesh->bounds));
+    const Ray ray{{scratch[0], scratch[1], scratch[2]}, {scratch[3], scratch[4], scratch[5]}, scratch[6], scratch[7]};
+    const std::optional<TriangleHit> hit = leaf.raycast(mesh->data, ray, true);
+    if (!hit) return 0.0;
+    dvec3 normal(0);
+    dvec2 uv(0);
+    for (int k = 0; k < 3; ++k) {
+        const Vertex& vertex = mesh->data.vertices[mesh->data.indices[(hit->triangle * 3) + k]];
+        normal += dvec3(vertex.normal) * hit->barycentric[k];
+        uv += dvec2(vertex.uv) * hit->barycentric[k];
+    }
+    scratch = {hit->distance, static_cast<double>(hit->triangle), normal.x, normal.y, normal.z, uv.x, uv.y};
+    return 1.0;
+}
+
 } // namespace
 
 EMSCRIPTEN_BINDINGS(systems) {
@@ -129,6 +150,7 @@ EMSCRIPTEN_BINDINGS(systems) {
     expose<restoreTransforms>("restoreTransforms");
     expose<isDeformed>("isDeformed");
     expose<gatherTriangles>("gatherTriangles");
+    expose<castRayAtMesh>("castRayAtMesh");
 }
 
 } // namespace fwgl::bindings

@@ -151,6 +151,7 @@ export interface EngineApi extends ExchangeApi {
   restoreTransforms(): void;
   isDeformed(node: Handle): number;
   gatherTriangles(x: number, y: number, z: number): void;
+  castRayAtMesh(node: Handle): number;
   openDataTexture(texture: Handle, first: number, count: number): number;
   setInstanceCount(material: Handle, count: number): void;
 

@@ -21,7 +21,7 @@ export {
 export { checkImage, checkSound } from './signatures.js';
 export { Simulation, type System, type Water } from './simulation.js';
 export { referencedItems } from './stored-components.js';
-export type { SurfaceHit } from './surfaces.js';
+export { castRayAtMesh, type SurfaceHit } from './surfaces.js';
 export {
   handlesOf,
   readTransforms,

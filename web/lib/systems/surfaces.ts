@@ -4,7 +4,7 @@ import type { Ray, RayHit } from '../graph/plugins.js';
 import * as mat from '../math/mat.js';
 import type { Numbers } from '../math/types.js';
 import * as vec from '../math/vec.js';
-import { isShown } from './runtime.js';
+import { isShown, runtime } from './runtime.js';
 
 /** In a node's local space. `distance` is the ray's parameter, and `normal` may have any length and face either way. */
 export type SurfaceHit = Pick<RayHit, 'distance' | 'uv' | 'triangle'> & { normal: Numbers };
@@ -13,6 +13,15 @@ export interface Surface {
   readonly node: SceneNode;
   /** @param ray - In the node's local space. */
   _castRay(ray: Ray): SurfaceHit | null;
+}
+
+/** The nearest hit on either side of a derived mesh, for a ray in its local space. */
+export function castRayAtMesh(mesh: SceneNode, { origin, direction, near, far }: Ray): SurfaceHit | null {
+  const engine = runtime.engine();
+  engine.scratch.set([...Array.from(origin), ...Array.from(direction), near, far]);
+  if (!engine.api.castRayAtMesh(mesh._handle)) return null;
+  const [distance, triangle, x, y, z, u, v] = engine.scratch;
+  return { distance, triangle, normal: [x, y, z], uv: [u, v] };
 }
 
 export function castRay(surfaces: Iterable<Surface>, { origin, direction: given, near, far }: Ray): RayHit | null {

@@ -1,5 +1,3 @@
-import * as vec from '../../math/vec.js';
-import type { Ray, SurfaceHit } from '../../systems/index.js';
 import type { ClothAttributes } from '../schema.generated.js';
 
 /** A cloth's grid of vertices, row by row from the top left. */
@@ -37,27 +35,6 @@ export class ClothGrid {
       if ((column + row) % 2 === 0) this.indices.push(i, below, beyond, i, beyond, right);
       else this.indices.push(i, below, right, right, below, beyond);
     }
-  }
-
-  /** The nearest hit on either side of the grid, when its vertices are `points`. It uses the Möller-Trumbore test. */
-  castRay(points: Float32Array, { origin, direction, near, far }: Ray): SurfaceHit | null {
-    let hit: SurfaceHit | null = null;
-    for (let triangle = 0; triangle < this.indices.length / 3; triangle++) {
-      const corners = this.indices.slice(triangle * 3, triangle * 3 + 3);
-      const [a, b, c] = corners.map((i) => [points[i * 3], points[i * 3 + 1], points[i * 3 + 2]]);
-      const [ab, ac, toOrigin] = [b, c, origin].map((point) => vec.subtract(point, a));
-      const [normal, across] = [vec.cross(ab, ac), vec.cross(toOrigin, direction)];
-      const scale = -1 / vec.dot(direction, normal);
-      const [u, v, t] = [vec.dot(ac, across) * scale, -vec.dot(ab, across) * scale, vec.dot(toOrigin, normal) * scale];
-      if (!(u >= 0 && v >= 0 && u + v <= 1 && t >= near && t <= (hit?.distance ?? far))) continue;
-      const mix = (axis: number) =>
-        vec.dot(
-          corners.map((i) => this.uvs[i * 2 + axis]),
-          [1 - u - v, u, v],
-        );
-      hit = { distance: t, normal, uv: [mix(0), mix(1)], triangle };
-    }
-    return hit;
   }
 
   /** Vertex normals, by central differences. */

@@ -3,6 +3,7 @@ import { wrongValue } from '../../errors.js';
 import {
   addDerived,
   Component,
+  castRayAtMesh,
   checkImage,
   checkValue,
   define,
@@ -73,7 +74,9 @@ export class Cloth extends Component {
 
   /** @internal */
   _castRay(ray: Ray): SurfaceHit | null {
-    return this.#softBody?.grid.castRay(this.#softBody.positions, ray) ?? null;
+    // As for other simulated nodes, rays meet it where the latest step left it.
+    this.#softBody?.draw(1);
+    return this.#mesh && castRayAtMesh(this.#mesh, ray);
   }
 
   /** @internal */
