@@ -3,7 +3,7 @@ import { FwglError, messageOf, wrongValue } from './errors.js';
 import { platform } from './platform.js';
 import { enqueueRequest } from './request-queue.js';
 import { type Resolver, resolverOf, withResolver } from './resolvers.js';
-import { joinInSteps } from './time-slice.js';
+import { joinInSteps, yieldIfBusy } from './time-slice.js';
 
 /** Just under the longest string that JavaScript engines can hold. */
 const maxFileBytes = 500 * 2 ** 20;
@@ -150,6 +150,8 @@ async function download(
       loaded += value.length;
       checkFileSize(nameOf(url), loaded);
       listener?.onChunk(value);
+      // From a cache or a fast server, all the chunks would otherwise come in one task.
+      await yieldIfBusy();
     }
   } catch (error) {
     reader?.cancel().catch(() => {});
