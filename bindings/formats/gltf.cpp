@@ -35,10 +35,10 @@ void supplyItems(double accessor) {
 }
 
 /// Inbox: `scene` and `unnamedImage`, for ReadOptions.
-Status finishGltf(double isImported, double isZUp) {
+Status finishGltf(double isImported) {
     Inbox inbox;
-    return sendModel(gltf::read(
-        gltfFile, {std::string(inbox.nextText()), isImported != 0, std::string(inbox.nextText()), isZUp != 0}));
+    return sendModel(
+        gltf::read(gltfFile, {std::string(inbox.nextText()), isImported != 0, std::string(inbox.nextText())}));
 }
 
 } // namespace

@@ -72,14 +72,6 @@ async function convertFirstAccepted(job: Job, name: string, bytes: Uint8Array): 
   );
 }
 
-/** Assimp converts the other formats to Y-up, but not FBX. The setting is near the start, in text or in binary. */
-function isZUpFbx(bytes: Uint8Array, url: URL): boolean {
-  if (!/^(Kaydara FBX|; FBX)/.test(startOf(bytes)) && !/\.fbx$/i.test(url.pathname)) return false;
-  const start = new TextDecoder('latin1').decode(bytes.subarray(0, 2 ** 20));
-  const binary = start.match(/\0UpAxisS.{7}S.{11}S.{4}I(.)/s)?.[1].charCodeAt(0);
-  return (binary ?? Number(start.match(/P: "UpAxis", "int", "Integer", "", ?(\d)/)?.[1])) === 2;
-}
-
 async function importModel(job: Job, { bytes, url: address }: ReaderInput) {
   const url = new URL(address);
   const { glb, clipNames, omitted } = await convertFirstAccepted(job, fileNameOf(url), bytes);
@@ -94,7 +86,7 @@ async function importModel(job: Job, { bytes, url: address }: ReaderInput) {
   const frameCount = isMd2 ? bytes[40] + bytes[41] * 256 : 0;
   if (frameCount > 1)
     warnings.push(new FwglError('UNSUPPORTED_FORMAT', `Assimp reads only the first of its ${frameCount} frames.`));
-  const imported = { unnamedImage: paths[skins.findIndex(Boolean)] ?? '', isZUp: isZUpFbx(bytes, url) };
+  const imported = { unnamedImage: paths[skins.findIndex(Boolean)] ?? '' };
   return { glb: correctGlb(glb, clipNames, warnings), imported, warnings };
 }
 

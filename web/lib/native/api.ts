@@ -207,7 +207,7 @@ export interface FormatsApi extends ExchangeApi {
   supplyBuffer(buffer: number): void;
   listDracoMeshes(): void;
   supplyItems(accessor: number): void;
-  finishGltf(isImported: number, isZUp: number): void;
+  finishGltf(isImported: number): void;
   startGlb(): void;
   writeGlb(): number;
   findWantedImage(): number;

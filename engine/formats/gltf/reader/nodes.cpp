@@ -81,10 +81,6 @@ public:
         addMetadata(0, metadata_.of(file->asset, MetadataSubject::asset));
         bindings_ = std::move(bindings);
         FWGL_LET(waiting, findRoots());
-        if (options_->isZUp) {
-            top_ = model_.document.addNode("group", "", 0);
-            nodes()[top_].settings.add("rotation", dvec3(-90, 0, 0));
-        }
         std::ranges::reverse(waiting);
         while (!waiting.empty()) {
             const cgltf_node& node = *waiting.back();
@@ -161,7 +157,7 @@ private:
 
     /// A node with one mesh, camera or light becomes that kind of node. Any more go in children.
     Status addNode(const cgltf_node& node) {
-        FWGL_LET(number, add("group", node.name, node.parent ? recordsOf(*node.parent).node : top_));
+        FWGL_LET(number, add("group", node.name, node.parent ? recordsOf(*node.parent).node : 0));
         NodeRecords& imported = recordsOf(node);
         imported.node = number;
         if (node.has_matrix) nodes()[number].setMatrix(localMatrixOf(node));
@@ -304,7 +300,6 @@ private:
     File* file_;
     const ReadOptions* options_;
     ModelFile model_;
-    uint32_t top_ = 0;
     MeshReader meshReader_;
     MetadataReader metadata_;
     std::vector<MaterialBinding> bindings_;

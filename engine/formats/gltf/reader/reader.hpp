@@ -14,7 +14,6 @@ struct ReadOptions {
     bool isImported = false;
     /// What to put for the image that Assimp makes up when a model names none. Empty leaves it out.
     std::string unnamedImage;
-    bool isZUp = false;
 };
 
 /// The records point into the file.

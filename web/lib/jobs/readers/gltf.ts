@@ -8,7 +8,7 @@ import { find, type ReaderInput, type ReaderJob, unescaped } from './reader.js';
 
 export interface GltfInput extends ReaderInput {
   /** Given for a GLB from Assimp. See ReadOptions in engine/formats/gltf/reader/reader.hpp. */
-  imported?: { unnamedImage: string; isZUp: boolean };
+  imported?: { unnamedImage: string };
 }
 
 function startGltf(formats: Exchange<FormatsApi>, bytes: Uint8Array): void {
@@ -78,6 +78,6 @@ export async function readGltf(
   await decodeDraco(job);
   const scene = unescaped(job.url.hash.slice(1));
   formats.sendText(`${scene}\0${imported?.unnamedImage ?? ''}`);
-  formats.api.finishGltf(Number(imported !== undefined), Number(imported?.isZUp ?? false));
+  formats.api.finishGltf(Number(imported !== undefined));
   return formats.receiveWritten();
 }
