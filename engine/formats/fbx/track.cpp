@@ -77,12 +77,9 @@ std::vector<double> timesWithin(const Take& take, std::span<const double> times)
 Result<std::shared_ptr<Keyframes>> keyframesOf(File& file, const Track& track, const Take& take, size_t width) {
     const bool isConstant =
         std::ranges::all_of(track.keys, [&](const Track::Key& key) { return key.value == track.keys[0].value; });
-    std::vector<double> times{take.start};
-    if (!isConstant) {
-        times.reserve(track.keys.size() + 1);
-        for (const Track::Key& key : track.keys) times.push_back(key.time);
-        times = timesWithin(take, times);
-    }
+    std::vector<double> times;
+    for (size_t i = 0; !isConstant && i < track.keys.size(); ++i) times.push_back(track.keys[i].time);
+    times = timesWithin(take, times);
     FWGL_TRY(file.charge(static_cast<double>(sizeof(Keyframes) + (times.size() * (width + 1) * sizeof(float)))));
     auto keyframes = std::make_shared<Keyframes>();
     if (!keyframes->times.reserve(times.size()) || !keyframes->values.reserve(times.size() * width))

@@ -33,7 +33,8 @@ Result<Track> combine(File& file, const Track& a, const Track& b, dvec3 (*functi
 /// The take's start, those of the ascending `times` that are inside it, and its end. They differ as floats too.
 std::vector<double> timesWithin(const Take& take, std::span<const double> times);
 
-/// Counts from the take's start, and keeps the first `width` numbers of each value. A constant gets a single key.
+/// Counts from the take's start, and keeps the first `width` numbers of each value. There is always a key at each
+/// end, since a GLB has no other way to give a clip's duration.
 Result<std::shared_ptr<Keyframes>> keyframesOf(File& file, const Track& track, const Take& take, size_t width);
 
 } // namespace fwgl::fbx
