@@ -33,6 +33,27 @@ async function texturedGlb(arena, side) {
   return file.glb();
 }
 
+/** Adds the longest task on the page's thread, by the clock and in CPU time, to what the contestant reports. */
+async function traceLoad(arena, entry, url) {
+  const page = await arena.openPage('long-tasks');
+  await arena.browser.startTracing(page, {
+    categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'],
+  });
+  const sample = await page.evaluate(
+    async ([entry, url]) => (await import('/long-tasks.js'))[entry](url),
+    [entry, url],
+  );
+  const { traceEvents } = JSON.parse(await arena.browser.stopTracing());
+  await page.close();
+  const start = traceEvents.find(({ name, cat }) => name === 'load' && cat === 'blink.user_timing');
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid, ts, dur }) =>
+      name === 'RunTask' && pid === start.pid && tid === start.tid && ts + dur > start.ts,
+  );
+  const most = (key) => tasks.reduce((longest, task) => Math.max(longest, task[key] ?? 0), 0) / 1000;
+  return { ...sample, longest: most('dur'), longestCpu: most('tdur') };
+}
+
 /** Yields each case with the samples of FWGL and of three.js. Each sample is the first load of a new page. */
 export async function* raceLongTasks(arena, { isSmall = false, rounds = 5, only = /./ } = {}) {
   const cases = {
@@ -46,11 +67,7 @@ export async function* raceLongTasks(arena, { isSmall = false, rounds = 5, only 
     const samples = { fwgl: [], three: [] };
     for (let round = 0; round < rounds; round++) {
       for (const [entry, list] of Object.entries(samples)) {
-        const page = await arena.openPage('long-tasks');
-        list.push(
-          await page.evaluate(async ([entry, url]) => (await import('/long-tasks.js'))[entry](url), [entry, url]),
-        );
-        await page.close();
+        list.push(await traceLoad(arena, entry, url));
       }
     }
     yield { name, bytes: file.length, ...samples };

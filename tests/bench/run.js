@@ -163,12 +163,12 @@ async function loading(arena) {
 
 async function longTasks(arena) {
   console.log(
-    "\nFrom a URL to the first frame in a new page: the longest task on the page's thread, and the whole time, in ms",
+    "\nFrom a URL to the first frame in a new page: the longest task on the page's thread, the most CPU time in a task, and the whole time, in ms",
   );
   const rows = [['', 'MB', 'FWGL', 'three.js']];
   for await (const { name, bytes, fwgl, three } of raceLongTasks(arena)) {
     const cell = (samples) =>
-      ['longest', 'total'].map((key) => figure(median(samples.map((each) => each[key])))).join(' / ');
+      ['longest', 'longestCpu', 'total'].map((key) => figure(median(samples.map((each) => each[key])))).join(' / ');
     rows.push([name, figure(bytes / 1e6), cell(fwgl), cell(three)]);
   }
   printTable(rows);

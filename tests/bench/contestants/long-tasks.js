@@ -7,20 +7,14 @@ import { makeCanvas } from '../timer.js';
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** The longest gap between the ticks of a timer. It is at least the longest task, and at most about 4 ms more. */
+/** Marks the start in the browser's trace, which has the length of each task. */
 async function watched(show) {
   await pause(200);
-  const start = performance.now();
-  let [last, longest] = [start, 0];
-  const timer = setInterval(() => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-  });
+  const { startTime } = performance.mark('load');
   const triangles = await show();
-  const total = performance.now() - start;
+  const total = performance.now() - startTime;
   await pause(10);
-  clearInterval(timer);
-  return { longest, total, triangles };
+  return { total, triangles };
 }
 
 /** A frame starts by clearing its buffers. */
