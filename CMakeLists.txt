@@ -96,8 +96,9 @@ foreach(folder core geometry scene animation render formats)
 endforeach()
 
 include(cmake/systems.cmake)
+include(cmake/image-decoders.cmake)
 
 # `npm run fuzz` builds it. It is a target of every build, so that the linter knows its flags.
 add_executable(fuzz EXCLUDE_FROM_ALL tests/engine/fuzz.cpp)
-target_link_libraries(fuzz PRIVATE fbx engine ai wave locale doctest)
+target_link_libraries(fuzz PRIVATE fbx engine ai wave locale image_decoders webp_code doctest)
 target_compile_definitions(fuzz PRIVATE DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS)

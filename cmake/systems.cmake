@@ -28,5 +28,3 @@ fwgl_system(ai ai/learner)
 fwgl_system(effects effects/particles)
 fwgl_system(wave effects/wave)
 fwgl_system(locale locale tinyxml2_code)
-
-include(cmake/image-decoders.cmake)

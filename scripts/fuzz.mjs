@@ -1,7 +1,7 @@
 // `npm run fuzz` runs libFuzzer on each reader for five minutes. `npm run fuzz -- gltf obj 60` runs two, for a minute each.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { compile } from './lib/cmake.mjs';
@@ -22,10 +22,16 @@ const seedsOf = {
   '3mf-model': null,
   '3mf-settings': null,
   archive: /\.fwgl$/,
+  ktx2: null,
+  webp: null,
+  exr: null,
   profile: /\.txt$/,
   translations: /translations\/.*\.xml$/,
   memory: null,
 };
+
+/** The tests write these. Their helpers have no types, so the import is hidden from tsc. @type {{ imageSamples: Record<string, Buffer[]> }} */
+const { imageSamples } = await import(new URL('../tests/support/image-samples.js', import.meta.url).href);
 
 const ownFiles = ['scenes', 'tests/stored'].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`),
@@ -42,6 +48,7 @@ async function survives(build, reader, seeds, seconds) {
   const corpus = join(folder, 'corpus');
   mkdirSync(corpus, { recursive: true });
   for (const file of ownFiles) if (seeds?.test(file)) cpSync(join(root, file), join(corpus, basename(file)));
+  for (const [i, bytes] of (imageSamples[reader] ?? []).entries()) writeFileSync(join(corpus, `sample-${i}`), bytes);
   const log = join(folder, 'log');
   const limits = [`-max_total_time=${seconds}`, '-max_len=16384', '-timeout=60', '-rss_limit_mb=6000'];
   const fuzzer = spawn(join(build, 'fuzz'), [...limits, '-entropic_scale_per_exec_time=1', corpus], {

@@ -29,7 +29,7 @@ Status finishHeldImage(double handle, double width, double height, double compre
     FWGL_TRY(assets.finishPageImage(slot, static_cast<uint32_t>(width), static_cast<uint32_t>(height)));
     if (compressedAlpha < 0) return {};
     Image& image = assets.images[slot];
-    image.compressed = std::make_shared<CompressedImage>();
+    image.isCompressed = true;
     assets.markReady(slot, image.width, image.height, static_cast<AlphaClass>(compressedAlpha));
     return {};
 }

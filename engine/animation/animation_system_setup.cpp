@@ -116,7 +116,7 @@ Status AnimationSystem::findStoredWeights(const Deformer& deformer, Buffer<float
         double weight = 0;
         FWGL_TRY(readAttribute(*found[n], schema::morph::weight, weight));
         for (size_t i = 0; i < weights.size(); ++i) {
-            if (deformer.morphName(i) == found[n]->text("name")) weights[i] = static_cast<float>(weight);
+            if (deformer.isMorphCalled(i, found[n]->text("name"))) weights[i] = static_cast<float>(weight);
         }
     }
     return {};

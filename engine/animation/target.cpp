@@ -91,11 +91,11 @@ Result<PropertyBinding> findMorph(AnimationContext& context, Slot top, std::stri
     for (Traversal walk(context.world->graph, top); walk; walk.step()) {
         const Deformer* deformer = context.deformers.find(walk.node());
         for (uint32_t i = 0; deformer && i < deformer->weights.size(); ++i) {
-            const std::string own = deformer->morphName(i);
-            if (own == name && !binding.targets.push({context.world->graph.handleOf(walk.node()), i, morph}))
+            if (deformer->isMorphCalled(i, name) &&
+                !binding.targets.push({context.world->graph.handleOf(walk.node()), i, morph}))
                 return outOfMemory();
             // The primitives of one mesh have the same names, which are listed once.
-            if (!listed || listed->morphNames != deformer->inModel->morphNames) names.add(own);
+            if (!listed || listed->morphNames != deformer->inModel->morphNames) names.add(deformer->morphName(i));
         }
         if (deformer && !deformer->weights.empty()) listed = deformer->inModel.get();
     }

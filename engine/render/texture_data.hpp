@@ -12,9 +12,6 @@ enum class TexelFormat : uint8_t {
     rgb9e5,      ///< Linear, with a high dynamic range.
 };
 
-/// Its presence marks an image whose levels the page holds compressed, and uploads with straight alpha.
-struct CompressedImage {};
-
 /// An image as a backend takes it. Colour is premultiplied by alpha, so that filtering bleeds none from transparent
 /// texels.
 struct TextureData {

@@ -12,6 +12,7 @@
 #include "formats/image/image.hpp"
 #include "formats/ply/ply.hpp"
 #include "formats/stl/stl.hpp"
+#include "fuzz_images.hpp"
 #include "locale/check.hpp"
 #include "locale/merge.hpp"
 #include "locale/xml.hpp"
@@ -111,6 +112,9 @@ Reader readerNamed(std::string_view name) {
          {[](Exercise& exercise, File file) { read3mf(exercise, sample3mf(sample3mfModel, file)); },
           std::string(sample3mfSettings)}},
         {"archive", {archive, sampleArchive()}},
+        {"ktx2", {[](Exercise&, File file) { readKtx2(file); }, ""}},
+        {"webp", {[](Exercise&, File file) { readWebp(file); }, ""}},
+        {"exr", {[](Exercise&, File file) { readExr(file); }, ""}},
         {"profile", {[](Exercise&, File file) { readProfile(file); }, ""}},
         {"translations", {[](Exercise&, File file) { readTranslations(file); }, ""}},
         {"memory",

@@ -88,6 +88,8 @@ test('blend shapes have their names and weights, and a clip passes through their
   file.take('wink', [[blink, 'DeformPercent', [0, 1], [0, 100]]]);
   const { model } = await open(file);
   assert.deepEqual(model.morphs, { smile: 0.5, 'blink 25%': 0, blink: 0 });
+  // Scenes that were saved before FBX's targets had names give their indices.
+  assert.equal(model.clone().setMorph('2', 0.75).morphs.blink, 0.75);
   for (const [time, corner] of [
     [0.125, [0, 0, 0.5]],
     [0.25, [0, 0, 1]],

@@ -128,6 +128,11 @@ std::string Deformer::morphName(size_t index) const {
     return index < names.size() && !names[index].empty() ? names[index] : concat({index});
 }
 
+bool Deformer::isMorphCalled(size_t index, std::string_view name) const {
+    const std::vector<std::string>& names = inModel->morphNames;
+    return morphName(index) == name || (concat({index}) == name && std::ranges::find(names, name) == names.end());
+}
+
 Status Deformer::readDefaultWeights(Buffer<float>& defaults) const {
     defaults.clear();
     if (!defaults.append(inModel->morphWeights) || !defaults.resize(mesh->morphExtents.size())) return outOfMemory();

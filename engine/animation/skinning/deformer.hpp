@@ -58,6 +58,8 @@ struct Deformer {
 
     /// Falls back to the index if the model gives no name.
     [[nodiscard]] std::string morphName(size_t index) const;
+    /// A target goes by its name, and by its index unless another has that as its name.
+    [[nodiscard]] bool isMorphCalled(size_t index, std::string_view name) const;
     /// The morph weights from the model's file.
     Status readDefaultWeights(Buffer<float>& defaults) const;
 };

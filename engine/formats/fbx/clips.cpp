@@ -1,26 +1,12 @@
 #include "formats/fbx/clips.hpp"
 
-#include <set>
+#include "formats/clip_names.hpp"
 
 namespace fwgl::fbx {
 namespace {
 
 /// Curves and Euler angles are sampled this often, unless their own keys are as close as a film's frames.
 constexpr double samplesPerSecond = 60;
-
-/// Clips are played by name, so the second "walk" becomes "walk 2".
-class ClipNames {
-public:
-    std::string add(const std::string& name) {
-        std::string unique = name;
-        for (size_t& count = counts_[name]; !used_.insert(unique).second;) unique = concat({name, " ", ++count + 1});
-        return unique;
-    }
-
-private:
-    std::set<std::string> used_;
-    std::map<std::string, size_t> counts_;
-};
 
 Result<Clip> bake(File& file, const Take& take, const ImportMap& imported, Warnings& warnings, std::string name) {
     ufbx_bake_opts options{};
@@ -58,14 +44,12 @@ Status Baking::add(uint32_t part, AnimatedProperty property, const Track& track)
 
 Result<std::vector<Clip>> readClips(File& file, const Takes& takes, const ImportMap& imported, Warnings& warnings) {
     std::vector<Clip> clips;
-    ClipNames names;
     for (const Take& take : takes.list) {
         const std::string name = idOf(take.stack->name);
         FWGL_LET(clip, bake(file, take, imported, warnings, name.empty() ? concat({"clip", clips.size() + 1}) : name));
-        if (clip.channels.empty()) continue;
-        clip.name = names.add(clip.name);
-        clips.push_back(std::move(clip));
+        if (!clip.channels.empty()) clips.push_back(std::move(clip));
     }
+    makeNamesUnique(clips);
     return clips;
 }
 

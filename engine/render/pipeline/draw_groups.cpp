@@ -58,7 +58,7 @@ void describe(const World& world, const BatchKey& batch, SurfaceKey& key) {
 }
 
 TextureAlpha alphaOf(const Assets& assets, Slot image) {
-    if (!image || !assets.images[image].compressed) return TextureAlpha::premultiplied;
+    if (!image || !assets.images[image].isCompressed) return TextureAlpha::premultiplied;
     return assets.images[image].alpha == AlphaClass::opaque ? TextureAlpha::ignored : TextureAlpha::straight;
 }
 

@@ -88,7 +88,7 @@ MapRow mapRowOf(const Assets& assets, const Material& material, MaterialMap map)
     const Slot image = assets.imageOf(texture);
     const ImageState state = assets.stateOf(image);
     const TextureRow& mapping = assets.textureRows[texture];
-    if (state == ImageState::ready) return {mapping, assets.images[image].compressed ? MapRow::straight : 1};
+    if (state == ImageState::ready) return {mapping, assets.images[image].isCompressed ? MapRow::straight : 1};
     // A colour map that has failed shows the checker.
     if (holdsColor(map)) return {mapping, state == ImageState::loading ? MapRow::waiting : 1};
     return {mapping, 0};

@@ -80,7 +80,7 @@ Status GpuImages::upload(const Assets& assets, Slot slot, Use use) const {
     if (use == Use::radiance) return uploadTexels(radianceTexels(image, device_->maxTextureSize));
     if (use == Use::environment) return uploadTexels(prefilteredTexels(*image.environment));
     // A compressed image has already lost any levels that are too large.
-    if (image.compressed || (image.isHeldByPage && std::max(image.width, image.height) <= device_->maxTextureSize)) {
+    if (image.isCompressed || (image.isHeldByPage && std::max(image.width, image.height) <= device_->maxTextureSize)) {
         device_->uploadPageImage(assets.images.handleOf(slot), use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);
         return {};
     }

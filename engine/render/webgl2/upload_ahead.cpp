@@ -35,7 +35,7 @@ Status GpuImages::uploadAhead(const Assets& assets, Slot slot, Use use, UploadBu
 
     const size_t rowBytes = size_t{image.width} * 4;
     uint32_t& sent = copy->sentRows[index];
-    const bool isSplit = (sent > 0 || rowBytes * image.height > budget.left) && !image.compressed &&
+    const bool isSplit = (sent > 0 || rowBytes * image.height > budget.left) && !image.isCompressed &&
                          std::max(image.width, image.height) <= device_->maxTextureSize;
     if (isSplit) {
         // Premultiplying takes many times as long as copying.

@@ -40,7 +40,6 @@ constexpr std::string_view cameraPrefix = "camera:";
 
 /// Defined in render/.
 struct EnvironmentMap;
-struct CompressedImage;
 
 /// Pixels, shared by all textures with the same address, so objects that each have a `new Texture` are still one draw
 /// call.
@@ -57,8 +56,8 @@ struct Image {
     mutable Buffer<std::byte> pixels;
     /// The image is opaque, and the browser has decoded it, so it can go to the GPU without a copy in wasm memory.
     bool isHeldByPage = false;
-    /// For a KTX2 file that has been transcoded for the GPU. Its alpha is straight, not premultiplied.
-    std::shared_ptr<CompressedImage> compressed;
+    /// The page holds a KTX2 file's levels, transcoded for the GPU. Their alpha is straight, not premultiplied.
+    bool isCompressed = false;
     Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear RGB9_E5.
     /// A data texture, for a custom shader.
     TrackedBuffer<vec4> numbers;
@@ -69,7 +68,7 @@ struct Image {
     std::shared_ptr<EnvironmentMap> environment; ///< Made when it is first used for image-based lighting.
     uint32_t users = 1;
 
-    [[nodiscard]] bool hasPixels() const { return isHeldByPage || compressed || !pixels.empty(); }
+    [[nodiscard]] bool hasPixels() const { return isHeldByPage || isCompressed || !pixels.empty(); }
 };
 
 /// A texture's sampler state and UV transform.

@@ -7,8 +7,8 @@
 
 namespace fwgl {
 
-/// A mesh's influences and morph targets as shaders/deform.glsl reads them: two texels for each vertex, of joints and
-/// weights, and then two for each vertex of each target.
+/// A mesh's influences and morph targets as shaders/deform.glsl reads them. animation/skinning/deformer.hpp has the
+/// layout.
 struct DeformTable {
     TrackedBuffer<mat4> texels;
 };

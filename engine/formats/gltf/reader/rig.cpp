@@ -4,6 +4,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "formats/clip_names.hpp"
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/pointers.hpp"
 
@@ -40,19 +41,6 @@ void normalizeRotations(Keyframes& keys) {
         const dvec4 given = glm::make_vec4(&keys.values[at]);
         const vec4 unit = given == dvec4(0) ? dvec4(0, 0, 0, 1) : glm::normalize(given);
         std::copy_n(&unit.x, 4, &keys.values[at]);
-    }
-}
-
-/// Clips are played by name, and glTF's names need not be unique. The second "walk" becomes "walk 2", unless that is
-/// taken.
-void makeNamesUnique(std::vector<Clip>& clips) {
-    std::map<std::string, size_t> counts;
-    for (const Clip& clip : clips) counts[clip.name] = 0;
-    for (Clip& clip : clips) {
-        size_t& count = counts[clip.name];
-        if (++count == 1) continue;
-        while (counts.contains(concat({clip.name, " ", count}))) ++count;
-        clip.name = concat({clip.name, " ", count});
     }
 }
 
