@@ -165,7 +165,7 @@ export default {
         clip: { ...text },
         /** Keeps the hips or root bone over the spot where each clip starts. They still rise, fall and turn. */
         inPlace: { ...flag },
-        /** Pairs bones whose names cannot be matched, each of the clips' model with one of this node: `{ Hips: 'pelvis' }`. */
+        /** A bone map such as `{ Hips: 'pelvis' }`, from the clips' model to this node, for names that cannot be matched. */
         bones: { ...text, tsType: 'Record<string, string>' },
       },
     },

@@ -120,6 +120,32 @@ test('a file of each format version still opens whole', async () => {
   }
 });
 
+test('an archive of version 5 opens with its material extensions, variants, XMP and eight bone weights', async () => {
+  const scene = await loadScene(join(root, 'tests/stored/extensions/version-5.fwgl'));
+  const { transmission, thickness, ior, attenuationDistance, iridescenceThicknessRange, bumpMap, anisotropyMap } =
+    scene.find('glass').material;
+  assert.deepEqual(
+    [
+      transmission,
+      thickness,
+      ior,
+      attenuationDistance,
+      iridescenceThicknessRange.y,
+      bumpMap.width,
+      anisotropyMap.width,
+    ],
+    [0.9, 2, 1.33, 3, 250, 2, 3],
+  );
+  const chair = scene.find('chair');
+  assert.deepEqual([chair.variants, chair.variant], [['Oak', 'Walnut'], 'Oak']);
+  chair.variant = 'Walnut';
+  assertClose([chair.find('leg').material.roughness], [0.4]);
+  assert.deepEqual(openGlb(await writeGlb(chair)).json.extensions.KHR_xmp_json_ld.packets, [{ 'dc:title': 'Chair' }]);
+  scene.find('bone0').setPosition(36, 0, 0);
+  assertClose([scene.find('skin').bounds().min[0]], [0]);
+  assert.equal(messagesOf(scene), '');
+});
+
 test("a GLB of every kind of node passes Khronos's validator, and has each shown object where it was", async () => {
   const scene = sceneOfEveryKind();
   const warnings = [];

@@ -100,7 +100,7 @@ function packetsOf(json, extension, subject) {
 
 test('XMP stays with what it describes, through clones, archives and GLB files', async () => {
   for (const extension of ['KHR_xmp_json_ld', 'KHR_xmp']) {
-    const file = describedGltf(extension, 'Zé "[}\\ 李');
+    const file = describedGltf(extension, 'é "[}\\ 字');
     const scene = await loadScene(file.glb());
     for (const top of [scene, scene.objects[0].clone(), await loadModel(await writeArchive(scene))]) {
       const bytes = await writeGlb(top);
@@ -116,12 +116,13 @@ test('XMP stays with what it describes, through clones, archives and GLB files',
 
 test("with models by two authors, each one's packet describes its own node", async () => {
   const scene = new Scene();
-  for (const author of ['Ana', 'Rui']) scene.addObject(await loadModel(describedGltf('KHR_xmp_json_ld', author).glb()));
+  for (const author of ['one studio', 'another'])
+    scene.addObject(await loadModel(describedGltf('KHR_xmp_json_ld', author).glb()));
   const { json } = openGlb(await writeGlb(scene));
   const titles = (subject) => packetsOf(json, 'KHR_xmp_json_ld', subject).map((packet) => packet['dc:title']);
   assert.deepEqual(
     [titles('asset'), titles('nodes')],
-    [[], ['asset by Ana', 'nodes by Ana', 'asset by Rui', 'nodes by Rui']],
+    [[], ['asset by one studio', 'nodes by one studio', 'asset by another', 'nodes by another']],
   );
 });
 
