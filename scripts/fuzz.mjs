@@ -32,6 +32,9 @@ const seedsOf = {
 
 /** The tests write these. Their helpers have no types, so the import is hidden from tsc. @type {{ imageSamples: Record<string, Buffer[]> }} */
 const { imageSamples } = await import(new URL('../tests/support/image-samples.js', import.meta.url).href);
+/** @type {{ modelSamples: Record<string, Buffer[]> }} */
+const { modelSamples } = await import(new URL('../tests/support/model-samples.js', import.meta.url).href);
+const samples = { ...imageSamples, ...modelSamples };
 
 const ownFiles = ['scenes', 'tests/stored'].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`),
@@ -48,7 +51,7 @@ async function survives(build, reader, seeds, seconds) {
   const corpus = join(folder, 'corpus');
   mkdirSync(corpus, { recursive: true });
   for (const file of ownFiles) if (seeds?.test(file)) cpSync(join(root, file), join(corpus, basename(file)));
-  for (const [i, bytes] of (imageSamples[reader] ?? []).entries()) writeFileSync(join(corpus, `sample-${i}`), bytes);
+  for (const [i, bytes] of (samples[reader] ?? []).entries()) writeFileSync(join(corpus, `sample-${i}`), bytes);
   const log = join(folder, 'log');
   const limits = [`-max_total_time=${seconds}`, '-max_len=16384', '-timeout=60', '-rss_limit_mb=6000'];
   const fuzzer = spawn(join(build, 'fuzz'), [...limits, '-entropic_scale_per_exec_time=1', corpus], {

@@ -136,6 +136,8 @@ void main() {
     additive = seeThrough_;
 #elif defined(LIT) && defined(PBR)
     color = shade_(s, normalVariation);
+#elif defined(PHYSICAL)
+    color = toSrgb_(s.material.emissive + unlitColor_(s));
 #elif defined(PBR)
     color = toSrgb_(color);
 #elif defined(LIT)

@@ -85,8 +85,13 @@ vec3 reflectedLight_(Surface_ s, float normalVariation, inout vec3 passed) {
     return color;
 }
 #else
+// A metal in the specular-glossiness workflow has its colour in F0, over a black base. No non-metal's F0 is above 0.2.
+vec3 unlitColor_(Surface_ s) {
+    return mix(s.material.diffuse, dielectricF0_, smoothstep(0.2, 0.5, max3_(dielectricF0_)) * (1.0 - s.material.metallic));
+}
+
 vec3 reflectedLight_(Surface_ s, float normalVariation, inout vec3 passed) {
-    return s.material.emissive + s.material.diffuse * (1.0 - passed * (1.0 - s.material.metallic));
+    return s.material.emissive + unlitColor_(s) * (1.0 - passed * (1.0 - s.material.metallic));
 }
 #endif
 

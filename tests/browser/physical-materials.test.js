@@ -40,6 +40,14 @@ test('the index of refraction, specular and specular-glossiness set the reflecta
   assertColors(await reflected('glossiness="1" glossinessMap="faint.png"'), [srgb(1 / 4 / 0.8 ** 4)]);
 });
 
+test('with no lights, a metal shows its colour in each workflow, and a non-metal its base colour', async (t) => {
+  const look = await start(t);
+  const gold = 'specularColor="1 .8 .4"';
+  for (const xml of [pbr('metallic="1"', '1 .8 .4'), pbr(`glossiness=".5" ${gold}`), pbr(`ior="1e6" ${gold}`)])
+    assertColors(await look(xml), [[1, 0.8, 0.4]]);
+  assertColors(await look(pbr('glossiness=".5" specularColor=".3 .3 .3"', 'red')), [[1, 0, 0]]);
+});
+
 test('a clear coat adds a highlight of its own, and dims what is under it', async (t) => {
   const look = await start(t);
   const coated = (more) => pbr(`specularIntensity="0" emissive="1 0 0" clearcoat="1" ${more}`);

@@ -288,6 +288,26 @@ test("a clip moves, turns and scales any of a material's textures, and no other 
   assert.deepEqual([warnings, scene.warnings], [[], []]);
 });
 
+test('a clip colours thousands of instances of one material', async () => {
+  const file = fileOf(() => ({}));
+  const attributes = { TRANSLATION: file.accessor(new Float32Array(3 * 5000), 'VEC3') };
+  file.json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes } };
+  const times = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+  const values = times.map((time) => [time % 2, 0, 1 - (time % 2), 1]);
+  animate(file, { '/materials/0/pbrMetallicRoughness/baseColorFactor': { times, values, type: 'VEC4' } });
+  const model = await loadModel(file.glb());
+  pose(model, 1);
+  const { objects } = model.find('square');
+  for (const instance of [objects[0], objects[4999]]) assertClose(instance.color.toArray(), [1, 0, 0], 1e-3);
+});
+
+test("a classic material's specular map is left out of a GLB with a warning", async () => {
+  const material = new Material({ specularColorMap: textureOf([[[10, 20, 30, 255]]]) });
+  const { json, warnings } = await roundTrip(new Cube({ material }));
+  assert.equal(json.images, undefined);
+  assert.match(warnings.join(), /specular maps are left out/);
+});
+
 test("a tween reaches a material's map by its name", () => {
   const scene = new Scene();
   const material = new Material({ normalMap: textureOf([[[128, 128, 255, 255]]]) });

@@ -72,6 +72,12 @@ test("glass, mirrors and Maya's transparency show, and exporters' placeholders c
   }
 });
 
+test("a white Tf is glass in Blender's PBR export, and a placeholder in 3ds Max's", async () => {
+  const transmissionOf = async (statements) => (await read(statements)).material.transmission;
+  assert.equal(await transmissionOf('Ni 1.5; d 1; illum 2; Pm 0; Pc 0; Tf 1 1 1; map_Pr a.png'), 1);
+  assert.equal(await transmissionOf('Ns 30; Ni 1.5; d 1; Tr 0; Tf 1 1 1; illum 2; Pr 0.4; Pm 0'), 0);
+});
+
 test('what is left out is named', async () => {
   const leftOutOf = async (statements) =>
     (await read(statements)).warnings.map((message) => message.match(/"m" is shown without its ([^.]+)/)[1]);

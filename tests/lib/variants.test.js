@@ -172,6 +172,35 @@ test('a GLB has every variant, and shows the chosen one', async () => {
   assert.match(messagesOf(scene), /"Walnut" is written in place of the model's default materials/);
 });
 
+test('in a GLB, a variant that leaves a part as it is keeps the material that a clip colours', async () => {
+  const file = chairGltf();
+  const pointer = '/materials/0/pbrMetallicRoughness/baseColorFactor';
+  file.add('animations', {
+    samplers: [{ input: file.accessor([0, 1], 'SCALAR'), output: file.accessor([1, 0, 0, 1, 0, 1, 0, 1], 'VEC4') }],
+    channels: [{ sampler: 0, target: { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } } }],
+  });
+  const { json } = openGlb(await writeGlb(await loadModel(file.glb())));
+  const [leg] = json.meshes[json.nodes.find(({ name }) => name === 'leg').mesh].primitives;
+  const inOak = leg.extensions.KHR_materials_variants.mappings.find(({ variants }) => variants.includes(0));
+  assert.equal(inOak.material, leg.material);
+});
+
+test('a variant that needs a third UV set is named in a warning', async () => {
+  const file = chairGltf();
+  file.json.materials[1].pbrMetallicRoughness.baseColorTexture.texCoord = 2;
+  assert.match(messagesOf(await loadScene(file.glb())), /Material 1 is shown with the wrong UVs/);
+});
+
+test("thousands of instances share a mesh that gets no tangents for its variant's rotated normal map", async () => {
+  const file = chairGltf();
+  file.json.materials[1].normalTexture = { index: 0, extensions: { KHR_texture_transform: { rotation: 1 } } };
+  const corners = Uint16Array.from({ length: 30000 }, (_, i) => i % 3);
+  file.json.meshes[0].primitives[0].indices = file.accessor(corners, 'SCALAR');
+  const attributes = { TRANSLATION: file.accessor(new Float32Array(3 * 2000), 'VEC3') };
+  file.json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes } };
+  assert.equal((await loadModel(file.glb())).find('seat').objects.length, 2000);
+});
+
 test("a variant's images are fetched when it is chosen, when another texture wants them, or for saving", async (t) => {
   const files = { ...chairImages, 'chair.glb': chairGltf({ embedsImages: false }).glb() };
   const routes = Object.entries(files).map(([name, bytes]) => [`/${name}`, ['application/octet-stream', bytes]]);

@@ -12,21 +12,6 @@ constexpr double shortestStep = 1.0 / 4096;
 constexpr size_t baseKeyLimit = 65536;
 constexpr size_t keyLimitPerKey = 64;
 
-/// See the specification's appendix on interpolation.
-dvec4 sample(const Keyframes& keys, double time) {
-    const auto next = static_cast<size_t>(std::ranges::upper_bound(keys.times, time) - keys.times.begin());
-    const size_t key = std::max<size_t>(next, 1) - 1;
-    const bool isCubic = keys.interpolation == Interpolation::cubic;
-    const size_t at = isCubic ? (key * 3) + 1 : key;
-    const dvec4 from = valueAt(keys, at);
-    if (next == 0 || next == keys.times.size() || keys.interpolation == Interpolation::step) return from;
-    const double span = double{keys.times[next]} - keys.times[key];
-    const double t = (time - keys.times[key]) / span;
-    if (!isCubic) return glm::mix(from, valueAt(keys, next), t);
-    const dvec4 tangents = ((valueAt(keys, at + 1) * (1 - t)) - (valueAt(keys, at + 2) * t)) * (t * (1 - t) * span);
-    return glm::mix(from, valueAt(keys, at + 3), t * t * (3 - (2 * t))) + tangents;
-}
-
 bool addValue(Keyframes& keys, size_t width, const dvec4& value) {
     const vec4 usable = glm::clamp(value, -largestNumber / 2, largestNumber / 2);
     return keys.values.append({&usable.x, width});
@@ -78,7 +63,7 @@ private:
     [[nodiscard]] dvec4 at(double time) const {
         KeyInputs inputs = conversion_->rest;
         for (size_t i = 0; i < inputs.size(); ++i) {
-            if (const Keyframes* keys = conversion_->keys[i]) inputs[i] = sample(*keys, time);
+            if (const Keyframes* keys = conversion_->keys[i]) inputs[i] = valueAtTime(*keys, time);
         }
         return conversion_->convert(inputs);
     }
@@ -127,6 +112,21 @@ dvec4 valueAt(const Keyframes& keys, size_t index) {
     dvec4 value(0);
     std::copy_n(&keys.values[index * stride], std::min<size_t>(stride, 4), &value.x);
     return value;
+}
+
+/// See the specification's appendix on interpolation.
+dvec4 valueAtTime(const Keyframes& keys, double time) {
+    const auto next = static_cast<size_t>(std::ranges::upper_bound(keys.times, time) - keys.times.begin());
+    const size_t key = std::max<size_t>(next, 1) - 1;
+    const bool isCubic = keys.interpolation == Interpolation::cubic;
+    const size_t at = isCubic ? (key * 3) + 1 : key;
+    const dvec4 from = valueAt(keys, at);
+    if (next == 0 || next == keys.times.size() || keys.interpolation == Interpolation::step) return from;
+    const double span = double{keys.times[next]} - keys.times[key];
+    const double t = (time - keys.times[key]) / span;
+    if (!isCubic) return glm::mix(from, valueAt(keys, next), t);
+    const dvec4 tangents = ((valueAt(keys, at + 1) * (1 - t)) - (valueAt(keys, at + 2) * t)) * (t * (1 - t) * span);
+    return glm::mix(from, valueAt(keys, at + 3), t * t * (3 - (2 * t))) + tangents;
 }
 
 Result<Keyframes> convertKeys(const KeyConversion& conversion) {

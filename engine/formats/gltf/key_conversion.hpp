@@ -36,5 +36,6 @@ Result<Keyframes> convertKeys(const KeyConversion& conversion);
 
 /// The value, or the tangent, at this position among all of the values.
 dvec4 valueAt(const Keyframes& keys, size_t index);
+dvec4 valueAtTime(const Keyframes& keys, double time);
 
 } // namespace fwgl::gltf

@@ -156,14 +156,19 @@ private:
         settings_->add("roughness", unit(roughness, isMapped ? 1 : std::sqrt(std::sqrt(2 / (exponent() + 2)))));
     }
 
+    /// Blender's PBR export writes the transmission as Tf, with no Ns or Tr. 3ds Max, which writes those, gives every
+    /// solid material a white Tf, and so does Maya, with model 4.
+    [[nodiscard]] bool isFilterTransmission() const {
+        return hasPbrKeys() && !mtl_.has(shininess) && !mtl_.has(transparency) && mtl_.number(illumination) != 4;
+    }
+
     void addTransmission() {
         const Color tint = mtl_.color(filter);
         if (isGlass()) {
             settings_->add("transmission", 1);
             // Files disagree on whether Tf is what passes or what is lost, so only its hue is used.
             color_ = Color(dvec3(tint) / peakOf(tint), 1);
-        } else if (mtl_.has(roughness) && mtl_.number(ior) > 1 && mtl_.number(illumination) != 4 && opacity() == 1) {
-            // Blender's PBR export writes the transmission as Tf.
+        } else if (isFilterTransmission() && mtl_.number(ior) > 1 && opacity() == 1) {
             settings_->add("transmission", peakOf(tint));
         }
     }

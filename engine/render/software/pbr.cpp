@@ -54,12 +54,18 @@ vec3 bentNormal(const PbrSurface& s, const vec3& v) {
     return glm::normalize(glm::mix(towardEye / std::max(glm::length(towardEye), 1e-6F), s.point.normal, unbent));
 }
 
+/// A metal in the specular-glossiness workflow has its colour in F0, over a black base.
+vec3 unlitColor(const PbrSurface& s) {
+    const float likeMetal = glm::smoothstep(0.2F, 0.5F, largestOf(s.dielectricF0));
+    return glm::mix(s.baseColor, s.dielectricF0, likeMetal * (1 - s.metallic));
+}
+
 } // namespace
 
 PbrLight shadePbr(const Lighting& lighting, PbrSurface s) {
     const vec3 base = s.baseColor * (1 - s.metallic);
     if (lighting.frame().constants.isLit == 0)
-        return {s.emissive + s.baseColor - (base * s.transmission), base * s.transmission};
+        return {s.emissive + (unlitColor(s) * (1 - (s.transmission * (1 - s.metallic)))), base * s.transmission};
     const vec3& n = s.point.normal;
     const vec3 v = lighting.viewDirection(s.point.position);
     const float nDotV = std::clamp(glm::dot(n, v), 0.0F, 1.0F);

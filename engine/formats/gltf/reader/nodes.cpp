@@ -111,6 +111,7 @@ private:
         std::shared_ptr<MeshRecord> mesh;
         const MaterialBinding* binding = nullptr;
         const cgltf_primitive* source = nullptr;
+        Metadata metadata;
     };
 
     std::vector<NodeRecord>& nodes() { return model_.document.nodes; }
@@ -195,18 +196,18 @@ private:
         auto& known = meshes_[static_cast<size_t>(&mesh - (*file_)->meshes)];
         if (known) return &*known;
         std::vector<MeshPrimitive> primitives;
+        const Metadata metadata = metadata_.of(mesh, MetadataSubject::mesh);
         for (const cgltf_primitive& primitive : std::span(mesh.primitives, mesh.primitives_count)) {
-            const MaterialBinding& binding =
-                primitive.material ? bindings_[static_cast<size_t>(primitive.material - (*file_)->materials)]
-                                   : bindings_.back();
+            const MaterialBinding& binding = bindingOf(*file_, primitive.material, bindings_);
             FWGL_LET(record, meshReader_.read(primitive, binding));
-            if (record) primitives.push_back({record, &binding, &primitive});
+            if (!record) continue;
+            FWGL_TRY(prepareForVariants(*file_, primitive, bindings_, *record, model_.warnings));
+            primitives.push_back({record, &binding, &primitive, metadata});
         }
         return &known.emplace(std::move(primitives));
     }
 
-    Status assignPrimitive(uint32_t number, const cgltf_mesh& mesh, const MeshPrimitive& primitive,
-                           NodeRecords& imported) {
+    Status assignPrimitive(uint32_t number, const MeshPrimitive& primitive, NodeRecords& imported) {
         NodeRecord& record = nodes()[number];
         record.kind = kindName(kindFor(primitive.mesh->topology));
         record.mesh = primitive.mesh;
@@ -214,7 +215,7 @@ private:
         record.texture = primitive.binding->texture;
         if (primitive.binding->color) record.settings.add("color", *primitive.binding->color);
         if (!primitive.mesh->influences.empty() || !primitive.mesh->morphs.empty()) imported.deformed.push_back(number);
-        addMetadata(number, metadata_.of(mesh, MetadataSubject::mesh));
+        addMetadata(number, primitive.metadata);
         return readVariantMappings(*file_, *primitive.source, bindings_, record);
     }
 
@@ -223,7 +224,7 @@ private:
         for (const MeshPrimitive& primitive : *primitives) {
             FWGL_LET(child, add("group", nullptr, parent));
             nodes()[child].name = primitive.binding->material->name.substr(0, limits::nameBytes);
-            FWGL_TRY(assignPrimitive(child, mesh, primitive, imported));
+            FWGL_TRY(assignPrimitive(child, primitive, imported));
         }
         return {};
     }
@@ -231,7 +232,7 @@ private:
     Status putMesh(const cgltf_mesh& mesh, uint32_t number, NodeRecords& imported) {
         FWGL_LET(primitives, primitivesOf(mesh));
         if (primitives->size() != 1) return addPrimitives(mesh, number, imported);
-        return assignPrimitive(number, mesh, primitives->front(), imported);
+        return assignPrimitive(number, primitives->front(), imported);
     }
 
     Status addMesh(const cgltf_node& node, NodeRecords& imported) {

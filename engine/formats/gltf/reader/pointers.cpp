@@ -199,13 +199,20 @@ void PointerChannels::add(const AnimationPointer& pointer, const std::shared_ptr
 }
 
 Status PointerChannels::addTo(Clip& clip, File& file) const {
+    // Each part with a material has a channel for its colour, and they share their keys.
+    std::map<const Keyframes*, std::shared_ptr<Keyframes>> colors;
     for (const auto& [key, target] : targets_) {
         if (target.isPassive) continue;
-        FWGL_LET(keys, convertKeys(target.conversion));
-        FWGL_TRY(file.charge(static_cast<double>(keys.times.size()) * bytesPerKey));
-        clip.duration = std::max(clip.duration, keys.times.back());
-        clip.channels.push_back(
-            {target.part, AnimatedProperty::named, std::make_shared<Keyframes>(std::move(keys)), target.name});
+        std::shared_ptr<Keyframes> own;
+        std::shared_ptr<Keyframes>& keys = target.name == "color" ? colors[target.conversion.keys[0]] : own;
+        if (!keys) {
+            FWGL_LET(converted, convertKeys(target.conversion));
+            FWGL_TRY(file.charge(static_cast<double>(converted.times.size()) * bytesPerKey));
+            keys = std::make_shared<Keyframes>(std::move(converted));
+        }
+        FWGL_TRY(file.charge(static_cast<double>(keys->values.bytes().size())));
+        clip.duration = std::max(clip.duration, keys->times.back());
+        clip.channels.push_back({target.part, AnimatedProperty::named, keys, target.name});
     }
     return {};
 }

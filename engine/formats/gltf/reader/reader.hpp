@@ -35,11 +35,19 @@ struct MaterialBinding {
 Result<std::vector<MaterialBinding>> readMaterials(File& file, const ReadOptions& options,
                                                    const MetadataReader& metadata, Warnings& warnings);
 
+inline const MaterialBinding& bindingOf(const File& file, const cgltf_material* material,
+                                        std::span<const MaterialBinding> bindings) {
+    return material ? bindings[static_cast<size_t>(material - file->materials)] : bindings.back();
+}
+
 /// The names of KHR_materials_variants, made unique.
 std::vector<std::string> readVariantNames(const cgltf_data& data);
 /// Gives a primitive's record its mappings, if it has any.
 Status readVariantMappings(File& file, const cgltf_primitive& primitive, std::span<const MaterialBinding> bindings,
                            NodeRecord& record);
+/// Gives a primitive's mesh the tangents that a variant needs, and warns of one that needs other UV sets.
+Status prepareForVariants(File& file, const cgltf_primitive& primitive, std::span<const MaterialBinding> bindings,
+                          MeshRecord& mesh, Warnings& warnings);
 
 class MeshReader {
 public:

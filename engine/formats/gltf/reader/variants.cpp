@@ -3,6 +3,18 @@
 #include "formats/tangents.hpp"
 
 namespace fwgl::gltf {
+namespace {
+
+bool needsOtherUvs(const MaterialBinding& variant, const MaterialBinding& own) {
+    const auto differs = [&](const std::shared_ptr<TextureRecord>& texture) {
+        if (!texture) return false;
+        const size_t set = texture->settings.number("uvSet") != 0 ? 1 : 0;
+        return variant.uvSets[set] != own.uvSets[set];
+    };
+    return differs(variant.texture) || std::ranges::any_of(variant.material->maps, differs);
+}
+
+} // namespace
 
 std::vector<std::string> readVariantNames(const cgltf_data& data) {
     std::vector<std::string> names;
@@ -25,8 +37,7 @@ Status readVariantMappings(File& file, const cgltf_primitive& primitive, std::sp
     FWGL_TRY(file.charge(static_cast<double>(sizeof(VariantMapping)) *
                          static_cast<double>(primitive.mappings_count + file->variants_count)));
     const auto add = [&](size_t variant, const cgltf_material* material) {
-        const MaterialBinding& binding =
-            material ? bindings[static_cast<size_t>(material - file->materials)] : bindings.back();
+        const MaterialBinding& binding = bindingOf(file, material, bindings);
         record.addDetails().mappings.push_back(
             {static_cast<uint32_t>(variant), binding.material, binding.texture, binding.color.value_or(white)});
     };
@@ -36,13 +47,24 @@ Status readVariantMappings(File& file, const cgltf_primitive& primitive, std::sp
             return invalidGltf({"It has a material for variant ", mapping.variant, ", which the file does not list."});
         add(mapping.variant + 1, mapping.material);
     }
-    // A variant may have a normal map where the default has none.
-    for (const VariantMapping& mapping : std::span(record.details->mappings).subspan(1)) {
-        if (!record.mesh->tangents.empty() || !needsTangents(*mapping.material)) continue;
-        FWGL_TRY(file.charge(static_cast<double>(record.mesh->indices.size_bytes())));
-        return generateTangents(*record.mesh, *mapping.material);
-    }
     return {};
+}
+
+Status prepareForVariants(File& file, const cgltf_primitive& primitive, std::span<const MaterialBinding> bindings,
+                          MeshRecord& mesh, Warnings& warnings) {
+    const MaterialBinding& own = bindingOf(file, primitive.material, bindings);
+    const MaterialRecord* withTangents = nullptr;
+    for (const cgltf_material_mapping& mapping : std::span(primitive.mappings, primitive.mappings_count)) {
+        const MaterialBinding& variant = bindingOf(file, mapping.material, bindings);
+        if (!withTangents && needsTangents(*variant.material)) withTangents = variant.material.get();
+        if (!needsOtherUvs(variant, own)) continue;
+        warnings.add(ErrorCode::unsupportedFormat,
+                     {"Material ", &variant - bindings.data(), " is shown with the wrong UVs: a mesh's variants share ",
+                      "TEXCOORD_", own.uvSets[0], " and TEXCOORD_", own.uvSets[1], "."});
+    }
+    if (!withTangents || !mesh.tangents.empty()) return {};
+    FWGL_TRY(generateTangents(mesh, *withTangents));
+    return file.charge(static_cast<double>(mesh.tangents.size_bytes()));
 }
 
 } // namespace fwgl::gltf

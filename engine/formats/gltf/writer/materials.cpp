@@ -171,6 +171,8 @@ private:
         if (losesAny)
             output_->warn(
                 {"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
+        if (workflow_ == Workflow::classic && mapAt(static_cast<size_t>(MaterialMap::specularColor)))
+            output_->warn({"glTF has no classic lighting models, so their specular maps are left out."});
         for (const MaterialTexture& each : materialTextures()) {
             const bool isNormalMap = each.map == static_cast<size_t>(MaterialMap::normal);
             if (mapAt(each.map) && !isNormalMap && each.appliesTo(workflow_) && !tree_.has(each.fullPath()))
@@ -287,12 +289,13 @@ Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTr
                                               std::string_view group) {
     FWGL_LET(usage, Draft(*this, node).write(hasTranslucentVertices, group));
     if (model_ && node.details && !node.details->mappings.empty())
-        FWGL_TRY(writeVariants(node, hasTranslucentVertices, usage));
+        FWGL_TRY(writeVariants(node, hasTranslucentVertices, group, usage));
     return usage;
 }
 
 /// The primitive's own material is the one that it shows now, so every variant gets a mapping.
-Status MaterialWriter::writeVariants(const NodeRecord& node, bool hasTranslucentVertices, WrittenMaterial& usage) {
+Status MaterialWriter::writeVariants(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group,
+                                     WrittenMaterial& usage) {
     const std::vector<std::string>& names = model_->variants;
     std::vector<const VariantMapping*> byVariant(names.size() + 1, node.details->mappings.data());
     for (const VariantMapping& mapping : node.details->mappings) {
@@ -304,7 +307,7 @@ Status MaterialWriter::writeVariants(const NodeRecord& node, bool hasTranslucent
     bool keepsDefault = present.material == byVariant[0]->material;
     for (size_t i = 0; i < names.size(); ++i) {
         const NodeRecord changed = withMapping(node, present, *byVariant[i + 1]);
-        FWGL_LET(written, Draft(*this, changed).write(hasTranslucentVertices, ""));
+        FWGL_LET(written, Draft(*this, changed).write(hasTranslucentVertices, group));
         byMaterial[written.material].add(concat({output_->addVariant(names[i])}));
         usage.usesUvs |= written.usesUvs;
         usage.usesSecondUvs |= written.usesSecondUvs;

@@ -23,7 +23,8 @@ public:
 private:
     class Draft;
 
-    Status writeVariants(const NodeRecord& node, bool hasTranslucentVertices, WrittenMaterial& usage);
+    Status writeVariants(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group,
+                         WrittenMaterial& usage);
 
     GlbBuilder* output_;
     AnimatedAssets* animated_;

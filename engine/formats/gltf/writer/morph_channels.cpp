@@ -3,24 +3,13 @@
 #include <set>
 
 #include "animation/rig_additions.hpp"
+#include "formats/gltf/key_conversion.hpp"
 
 namespace fwgl::gltf {
 namespace {
 
 /// For each morph target of one mesh, its keys or null.
 using Tracks = std::vector<const Keyframes*>;
-
-float sample(const Keyframes& keys, float time) {
-    const size_t stride = valuesPerKey(keys.interpolation);
-    const auto next = static_cast<size_t>(std::ranges::upper_bound(keys.times, time) - keys.times.begin());
-    const float* key = &keys.values[((std::max<size_t>(next, 1) - 1) * stride) + (stride / 2)];
-    if (next == 0 || next == keys.times.size() || keys.interpolation == Interpolation::step) return *key;
-    const float interval = keys.times[next] - keys.times[next - 1];
-    const float t = (time - keys.times[next - 1]) / interval;
-    if (keys.interpolation == Interpolation::linear) return *key + ((key[1] - *key) * t);
-    const float tangents = ((key[1] * (1 - t)) - (key[2] * t)) * t * (1 - t) * interval;
-    return *key + ((key[3] - *key) * t * t * (3 - (2 * t))) + tangents;
-}
 
 /// The times at which linear keys follow all of the tracks closely.
 std::set<float> timesOf(const Tracks& tracks) {
@@ -44,7 +33,8 @@ Status resample(const Tracks& tracks, std::span<const float> weights, Keyframes&
     for (const float time : timesOf(tracks)) {
         if (!joined.times.push(time)) return outOfMemory();
         for (size_t i = 0; i < tracks.size(); ++i) {
-            if (!joined.values.push(tracks[i] ? sample(*tracks[i], time) : weights[i])) return outOfMemory();
+            const float weight = tracks[i] ? static_cast<float>(valueAtTime(*tracks[i], time).x) : weights[i];
+            if (!joined.values.push(weight)) return outOfMemory();
         }
     }
     return {};
