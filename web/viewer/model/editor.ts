@@ -85,7 +85,7 @@ export class Editor {
 
   private constructor(address: string, scene: Scene) {
     this.address = address;
-    this.history = new History(this.#textOf(scene));
+    this.history = new History(this.#timed(() => new XMLWriter().write(scene)));
     this.text = this.history.text;
     this.live = signal(new LiveScene(scene, this.text.peek(), this.#editHooks));
   }
@@ -163,8 +163,9 @@ export class Editor {
     this.live.peek().dispose();
   }
 
-  #textOf(scene: Scene, start = performance.now()): string {
-    const text = new XMLWriter().write(scene);
+  #timed(write: () => string): string {
+    const start = performance.now();
+    const text = write();
     this.#writingTook = performance.now() - start;
     return text;
   }
@@ -174,13 +175,12 @@ export class Editor {
     const { gesture } = this.#unwritten;
     this.#unwritten = undefined;
     const live = this.live.peek();
-    const start = performance.now();
     try {
-      live.refreshLighting();
-      this.history.record(
-        live.asAuthored(() => this.#textOf(live.scene, start)),
-        gesture,
-      );
+      const text = this.#timed(() => {
+        live.refreshLighting();
+        return live.toXml();
+      });
+      this.history.record(text, gesture);
     } catch (error) {
       // An edit that cannot be saved is rolled back, rather than shown as though it were safe.
       this.reload().then(() => {

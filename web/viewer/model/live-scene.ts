@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { Camera, Light, type Scene, SceneNode } from 'fwgl';
+import { Camera, Light, type Scene, SceneNode, XMLWriter } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
 import { statesExposure } from '../../shared/exposure.js';
 import { type BoundingSphere, detachedCopy, extentOf, framingCamera } from '../../shared/framing.js';
@@ -214,6 +214,11 @@ export class LiveScene {
       this.scene.addObject(this.helpers);
       this.#isStripped = false;
     }
+  }
+
+  /** The scene's XML, as its author has it. */
+  toXml(): string {
+    return this.#lighting.withOwnExposure(this.asAuthored(() => new XMLWriter().write(this.scene)));
   }
 
   draw(view: View): void {

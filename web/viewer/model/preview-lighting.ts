@@ -7,8 +7,9 @@ import {
   setAutoExposure,
   setDefaultEnvironment,
 } from '../../shared/default-lighting.js';
-import { autoExposure, meteredExposure } from '../../shared/exposure.js';
+import { autoExposure, meteredExposure, statesExposure } from '../../shared/exposure.js';
 import { boundingSphere } from '../../shared/framing.js';
+import { tagsFrom, withAttribute } from '../source/tags.js';
 
 type Settings = Partial<Pick<Scene, 'environment' | 'toneMapping' | 'exposure' | 'environmentIntensity'>>;
 
@@ -46,6 +47,8 @@ export class PreviewLighting {
   #exposureSwap: Swap | undefined;
   /** Whether the file or the user has set the exposure, even if to 1. */
   #hasOwnExposure: boolean;
+  /** Whether its own exposure is 1, where it would otherwise get another. */
+  #declinesAutoExposure = false;
   #initialLightState = '';
 
   constructor(scene: Scene, environmentUrl: URL, hasOwnExposure: boolean) {
@@ -71,6 +74,13 @@ export class PreviewLighting {
       set(applied);
       scene.addObject(this.root);
     };
+  }
+
+  /** The writer leaves out an exposure of 1, as the default, but a file without it would get the auto exposure. */
+  withOwnExposure(xml: string): string {
+    if (!this.#declinesAutoExposure || statesExposure(xml)) return xml;
+    const [sceneTag] = tagsFrom(xml, 0, () => true, 1);
+    return withAttribute(xml, sceneTag, 'exposure', '1');
   }
 
   /** Has the next `refresh` make the default light part of the scene. */
@@ -112,7 +122,9 @@ export class PreviewLighting {
 
   #apply(): void {
     const scene = this.#scene;
-    const exposure = this.#hasOwnExposure ? 1 : autoExposure(scene);
+    const metered = autoExposure(scene);
+    const exposure = this.#hasOwnExposure ? 1 : metered;
+    this.#declinesAutoExposure = exposure !== metered;
     this.#environmentSwap = this.#exposureSwap = undefined;
     if (needsDefaultEnvironment(scene)) {
       const authored = environmentOf(scene);

@@ -1,4 +1,4 @@
-import { type SceneNode, XMLWriter } from 'fwgl';
+import type { SceneNode } from 'fwgl';
 import { difference } from '../model/history.js';
 import type { LiveScene } from '../model/live-scene.js';
 
@@ -21,7 +21,7 @@ export function offsetOf(live: LiveScene, node: SceneNode, text: string): number
   for (const probe of probes) {
     const undo = probe(node);
     try {
-      const probed = live.asAuthored(() => new XMLWriter().write(live.scene));
+      const probed = live.toXml();
       if (probed === text) continue;
       const { from, after } = difference(text, probed);
       return after.includes('<') ? undefined : text.lastIndexOf('<', from);
