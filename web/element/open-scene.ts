@@ -1,4 +1,4 @@
-import { type Camera, init, loadScene, type Progress, type Scene } from 'fwgl';
+import { type Camera, init, loadScene, Model, type Progress, type Scene } from 'fwgl';
 // It is small, and inside the script no bundler can leave it behind.
 import studio from '../../scenes/skies/studio.hdr';
 import { addDefaultLighting, isLoneModel } from '../shared/default-lighting.js';
@@ -15,7 +15,9 @@ export interface OpenedScene {
 /** It reads a scene file a second time, but only when that decides whether the exposure changes. */
 async function exposureFor(scene: Scene, address: string, signal: AbortSignal): Promise<number> {
   const exposure = autoExposure(scene);
-  if (exposure === 1 || isModelName(address.replace(/[?#].*/s, ''))) return exposure;
+  // A blob's address, say, does not tell that it is a model.
+  const isModel = scene.objects.some((node) => node instanceof Model && node.source === address);
+  if (exposure === 1 || isModel || isModelName(address.replace(/[?#].*/s, ''))) return exposure;
   // The scene has loaded, so a failure here must not lose it.
   const bytes = await fetch(address, { signal })
     .then((response) => response.arrayBuffer())

@@ -1,6 +1,6 @@
 // Auto exposure for models' own lights. Exporters write those in physical units, which may be hundreds of times what a
 // screen shows at an exposure of 1.
-import { Camera, GraphicObject, Light, Model, type Scene, type SceneNode } from 'fwgl';
+import { Camera, GraphicObject, Label, Light, Lines, Model, Points, type Scene, type SceneNode, Sprite } from 'fwgl';
 import { clamp, toRadians } from '../lib/math/scalar.js';
 import * as vec from '../lib/math/vec.js';
 import { descendantsOf, someDescendant } from './descendants.js';
@@ -9,13 +9,12 @@ import { powerOfTenBelow, roundTo } from './rounding.js';
 /** A point on a lit surface. */
 interface Sample {
   point: number[];
-  normal: number[];
   isPbr: boolean;
 }
 
-const rayCount = 128;
-/** Rays go on through what they hit, to find the inside of a room too. */
-const hitsPerRay = 4;
+type Box = ReturnType<Scene['bounds']>;
+
+const sampleCount = 128;
 const maxLights = 256;
 /** This share of the lit surface may be brighter than the level that is metered. */
 const highlightShare = 0.1;
@@ -30,6 +29,10 @@ function isShown(node: SceneNode): boolean {
   return true;
 }
 
+function isLit(object: GraphicObject): boolean {
+  return object.material?.model !== 'unlit' && ![Lines, Points, Sprite, Label].some((type) => object instanceof type);
+}
+
 /** A scene file that is used as a model does not count: its lights are written for an exposure of 1. */
 function isFromModelFile(node: SceneNode): boolean {
   for (let each = node.parentNode; each; each = each.parentNode) {
@@ -38,72 +41,59 @@ function isFromModelFile(node: SceneNode): boolean {
   return false;
 }
 
-/** The light's diffuse term on a white surface, by the formulas of docs/lighting.md. Shadows are ignored. */
-function irradianceFrom(light: Light): (sample: Sample) => number {
+/** The light's diffuse term on a white surface that faces it, by the formulas of docs/lighting.md. Shadows are ignored. */
+function irradianceFrom(light: Light): (point: number[]) => number {
   const { type, range, falloff, angle, softness, intensity, worldMatrix } = light;
   const [position, axis] = [worldMatrix.slice(12, 15), vec.normalize(worldMatrix.slice(8, 11))];
   const [diffuse, ambient] = [light.diffuseColor, light.ambientColor].map((color) => peakOf(color) * intensity);
   const [constant, linear, quadratic] = light.attenuation.toArray();
   const [inner, outer] = [angle * (1 - softness), angle].map((degrees) => Math.cos(toRadians(degrees)));
-  return ({ point, normal }) => {
-    if (type === 'hemisphere') return ambient + diffuse;
-    if (type === 'directional') return ambient + diffuse * clamp01(vec.dot(normal, axis));
+  return (point) => {
+    if (type === 'hemisphere' || type === 'directional') return ambient + diffuse;
     const d = vec.distance(position, point);
     const toLight = vec.normalize(vec.subtract(position, point));
     const relative = range === null ? 0 : Math.min(d / range, 1);
     const window = falloff === 'gltf' ? 1 - relative ** 4 : (1 - relative ** 2) ** 2;
     const cone = type === 'spot' ? clamp01((vec.dot(toLight, axis) - outer) / Math.max(inner - outer, 1e-6)) ** 2 : 1;
     const attenuation = (window * cone) / (constant + d * (linear + d * quadratic) || 1);
-    return ambient + diffuse * attenuation * clamp01(vec.dot(normal, toLight));
+    return ambient + diffuse * attenuation;
   };
 }
 
-/** Evenly spread directions: a Fibonacci sphere. */
-function directionOf(ray: number): number[] {
-  const [y, azimuth] = [1 - (2 * ray + 1) / rayCount, ray * Math.PI * (3 - Math.sqrt(5))];
-  return [Math.cos(azimuth) * Math.sqrt(1 - y * y), y, Math.sin(azimuth) * Math.sqrt(1 - y * y)];
+/** A low-discrepancy sequence of numbers from 0 to 1, in each of four dimensions. */
+const spread = (index: number, dimension: number): number => (0.5 + index * Math.sqrt([2, 3, 7, 11][dimension])) % 1;
+
+/** Larger faces get more of the points. */
+function pointOn({ min, max }: Box, index: number): number[] {
+  const [x, y, z] = vec.subtract(max, min);
+  const area = spread(index, 3) * (y * z + z * x + x * y);
+  const axis = [y * z, y * z + z * x].filter((sum) => sum <= area).length;
+  return min.map((low, i) => low + (max[i] - low) * (i === axis ? Math.round(spread(index, i)) : spread(index, i)));
 }
 
-/** Each object gets its share of the rays, so that a large floor does not outweigh what stands on it. */
-function castSamples(scene: Scene, objects: GraphicObject[]): Sample[] {
-  const samples: Sample[] = [];
-  const boxes = new Map<GraphicObject, ReturnType<Scene['bounds']>>();
-  for (let ray = 0; ray < rayCount; ray++) {
-    const object =
-      objects[objects.length > rayCount ? Math.floor((ray * objects.length) / rayCount) : ray % objects.length];
-    const box = boxes.get(object) ?? object.bounds();
-    boxes.set(object, box);
-    // A low-discrepancy sequence of points in the box.
-    const target = [Math.SQRT2, Math.sqrt(3), Math.sqrt(7)].map(
-      (step, axis) => box.min[axis] + ((0.5 + ray * step) % 1) * (box.max[axis] - box.min[axis]),
-    );
-    const [direction, size] = [directionOf(ray), vec.distance(box.min, box.max)];
-    let origin: number[] = vec.addScaled(target, direction, -size);
-    for (let count = 0; count < hitsPerRay; count++) {
-      const hit = scene.raycast(origin, direction, 2 * size);
-      if (!hit) break;
-      const model = hit.object.material?.model;
-      if (model !== 'unlit') samples.push({ point: hit.point, normal: hit.normal, isPbr: model === 'pbr' });
-      origin = vec.addScaled(hit.point, direction, size * 1e-4);
-    }
-  }
-  return samples;
+/**
+ * Bounding boxes stand in for the surfaces, since rays would build a BVH for each mesh, and skin a character anew for
+ * each ray. Each object gets its share of the points, so that a large floor does not outweigh what stands on it.
+ */
+function sampleBoxes(objects: GraphicObject[]): Sample[] {
+  const stride = Math.ceil(objects.length / sampleCount);
+  const chosen = objects.filter((_, i) => i % stride === 0);
+  const share = Math.ceil(sampleCount / chosen.length);
+  return chosen.flatMap((object, number) => {
+    const [box, isPbr] = [object.bounds(), object.material?.model === 'pbr'];
+    return Array.from({ length: share }, (_, i) => ({ point: pointOn(box, number * share + i), isPbr }));
+  });
 }
 
 /** The level of light on the brighter of the lit surfaces, in linear colour space. It is 0 if none are lit. */
-function meter(scene: Scene, lights: Light[], objects: GraphicObject[]): number {
-  const isPbr = objects.some(({ material }) => material?.model === 'pbr');
-  // Sunlight is the same everywhere, so it needs no rays, and no BVH is built for them.
-  const samples = lights.every(({ type }) => type === 'directional')
-    ? Array.from({ length: rayCount }, (_, ray) => ({ point: [0, 0, 0], normal: directionOf(ray), isPbr }))
-    : castSamples(scene, objects);
+function meter(lights: Light[], objects: GraphicObject[]): number {
   const stride = Math.ceil(lights.length / maxLights);
   const terms = lights.filter((_, i) => i % stride === 0).map(irradianceFrom);
-  const levels = samples
-    .map((sample) => {
-      const sum = stride * terms.reduce((total, term) => total + term(sample), 0);
+  const levels = sampleBoxes(objects)
+    .map(({ point, isPbr }) => {
+      const sum = stride * terms.reduce((total, term) => total + term(point), 0);
       // The classic models light in sRGB, and exposure comes after that is decoded.
-      return sample.isPbr || sum === 0 ? sum : ((sum + 0.055) / 1.055) ** 2.4;
+      return isPbr || sum === 0 ? sum : ((sum + 0.055) / 1.055) ** 2.4;
     })
     .filter((level) => level > 0)
     .sort((a, b) => b - a);
@@ -116,7 +106,8 @@ export function meteredExposure(scene: Scene): number {
   const lights = nodes.filter((node): node is Light => node instanceof Light && isShown(node));
   if (lights.length === 0) return 1;
   const objects = nodes.filter((node): node is GraphicObject => node instanceof GraphicObject && isShown(node));
-  const level = objects.length > 0 ? meter(scene, lights, objects) : 0;
+  const lit = objects.filter(isLit);
+  const level = lit.length > 0 ? meter(lights, lit) : 0;
   // Exposure scales what glows too, so for its sake it is never raised, and is lowered by less.
   const glows = objects.some(({ material }) => material !== null && peakOf(material.emissive) > 0);
   // A scene that is built around a dim lamp may be meant to be dark.
