@@ -76,6 +76,7 @@ const sources = [
   'scripts/lib/wasm-binary.mjs',
   'scripts/lib/schema/read.mjs',
   'scripts/lib/schema/cpp.mjs',
+  'scripts/lib/schema/gltf.mjs',
   'node_modules/color-name/index.js',
   'node_modules/webpack-glsl-minify/package.json',
 ];
