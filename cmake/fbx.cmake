@@ -14,4 +14,7 @@ if(EMSCRIPTEN)
     fwgl_optimize("-O3;-fno-unroll-loops" engine/formats/fbx/polygons engine/formats/fbx/blend_shapes
         engine/formats/fbx/channel_packing)
     fwgl_standalone(fwgl-fbx fbx bindings/fbx/fbx.cpp bindings/decimals.cpp)
+else()
+    # ufbx then avoids what UBSan refuses. It detects Clang's UBSan by itself, but not GCC's.
+    target_compile_definitions(ufbx_code PRIVATE UFBX_UBSAN)
 endif()

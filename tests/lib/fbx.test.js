@@ -49,6 +49,7 @@ describe("a node's transform follows the SDK's formula, at rest and in a clip", 
     'pre-rotation and an uneven scale': { ...local, 'Lcl Scaling': [1, 2, 3], PreRotation: turns.PreRotation },
     'pivots alone': pivots,
     'a geometric transform': { ...local, ...geometric },
+    'an uneven scale and a tiny geometric offset': { 'Lcl Scaling': [1, 2, 3], GeometricTranslation: [0, 0, 0.0005] },
     everything: { ...local, 'Lcl Scaling': [1, 2, 3], ...pivots, ...turns, ...geometric },
   };
   for (const [name, rest] of Object.entries(kinds)) {
@@ -208,6 +209,17 @@ test('lines and NURBS', async () => {
   assert.ok(model.find('patch').material.doubleSided);
 });
 
+test('a NURBS surface whose knots leave it no width is left out, with a warning', async () => {
+  const file = new Fbx();
+  const patch = file.nurbsSurface([0, 0, 0, 1, 2, 0, 0, 1, 0, 3, 0, 1, 2, 3, 0, 1]);
+  file.node('patch', {}, { type: 'NurbsSurface', parts: [patch] });
+  for (const axis of 'UV') {
+    const text = file.text().replace(new RegExp(`(?<=KnotVector${axis}.*\\s+a: )0,0,1,1`), '0,0,0,0');
+    const scene = await loadScene(Buffer.from(text));
+    assert.match(scene.warnings[0].message, /"patch" is drawn without its NURBS surface/);
+  }
+});
+
 test('geometry in survey coordinates keeps its shape, with children too', async () => {
   const far = [500000.1, 4000000.2, 0];
   const file = new Fbx();
@@ -270,6 +282,20 @@ test('cameras face +X and lights -Y, and their distances follow the units', asyn
   assertClose(model.find('shade').worldMatrix.slice(12, 15), [0, 0, 1]);
   pose(model, 'pan', 1);
   assertClose(forwardOf(eye), [0, 0, -1]);
+});
+
+test('cameras and lights face their look-at targets, and stay upright', async () => {
+  const file = new Fbx({ UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1 });
+  const target = file.node('target', { 'Lcl Translation': [3, 4, 0] }, { parts: [file.geometry()] });
+  for (const [type, values] of Object.entries({ Camera: {}, Light: { LightType: 1 } })) {
+    const own = { 'Lcl Rotation': [10, 20, 30], LookAtProperty: '' };
+    file.connect(target, file.node(type, own, { type, parts: [file.attribute(type, values)] }), 'LookAtProperty');
+  }
+  const { model } = await open(file);
+  for (const id of ['Camera', 'Light']) {
+    const node = model.find(id);
+    assertClose([...forwardOf(node), ...node.worldMatrix.slice(4, 7)], [0.6, 0, -0.8, 0, 1, 0], 1e-4);
+  }
 });
 
 describe('a scene that was stored when Assimp read FBX', () => {

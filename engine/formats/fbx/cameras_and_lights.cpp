@@ -1,5 +1,7 @@
 #include "formats/fbx/cameras_and_lights.hpp"
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "scene/components/kind_data.hpp"
 #include "scene/transform/rotation.hpp"
 
@@ -24,6 +26,17 @@ dvec3 attenuationOf(const File& file, const ufbx_light& light, double unit) {
 
 dquat facingOf(const ufbx_camera& /*camera*/) { return quaternionFromAngles({0, -90, 0}); }
 dquat facingOf(const ufbx_light& light) { return quaternionFromAngles({isAimed(light) ? -90 : 0, 0, 0}); }
+
+dquat aimAtTarget(const ufbx_node& node, const dquat& facing, const dvec3& up) {
+    const ufbx_node* target = ufbx_as_node(ufbx_find_prop_element(&node.element, "LookAtProperty", UFBX_ELEMENT_NODE));
+    if (!target) return facing;
+    const dmat4 toLocal = affineInverse(matrixOf(node.geometry_to_world));
+    const dvec3 usualBack = facing * dvec3(0, 0, 1);
+    const dvec3 back = normalizeOr(-transformPoint(toLocal, vectorOf(target->node_to_world.cols[3])), usualBack);
+    // A rotation that aims it already may roll it too, and is what its clips animate.
+    if (glm::dot(back, usualBack) > 0.9999) return facing;
+    return glm::quat_cast(basisAlong(back, transformDirection(toLocal, up)));
+}
 
 double fovOf(const ufbx_camera& camera, double zoom) {
     return std::min(positive(2 * std::atan(camera.field_of_view_tan.y / zoom) / radiansPerDegree, 45), 179.0);

@@ -8,6 +8,8 @@ namespace fwgl::fbx {
 /// The engine's cameras and lights face -Z. These turn that to where FBX's face: +X for a camera, and -Y for a light.
 dquat facingOf(const ufbx_camera& camera);
 dquat facingOf(const ufbx_light& light);
+/// The same for a node that may have a look-at target, which need not show in its rotation. `up` is in the file's axes.
+dquat aimAtTarget(const ufbx_node& node, const dquat& facing, const dvec3& up);
 
 /// These follow the record's transform. `unit` is the length of one of the file's units in the model.
 void addCamera(const ufbx_camera& camera, double unit, NodeRecord& record);

@@ -112,6 +112,9 @@ Result<GeometryReader::Primitives> GeometryReader::convertCurve(const ufbx_nurbs
 
 Result<GeometryReader::Primitives> GeometryReader::convertSurface(const ufbx_nurbs_surface& surface,
                                                                   const ufbx_node& node) {
+    constexpr std::string_view invalid = "its NURBS surface, which is not valid";
+    // ufbx reads out of bounds if a surface's knots leave it no width.
+    if (std::min(surface.basis_u.spans.count, surface.basis_v.spans.count) < 2) return leaveOut(node, invalid);
     FWGL_TRY(file_->charge(workOf(surface.basis_u, segmentsPerSurfaceSpan) *
                            workOf(surface.basis_v, segmentsPerSurfaceSpan)));
     ufbx_tessellate_surface_opts options{};
@@ -122,7 +125,7 @@ Result<GeometryReader::Primitives> GeometryReader::convertSurface(const ufbx_nur
     const std::unique_ptr<ufbx_mesh, decltype(&ufbx_free_mesh)> mesh(
         ufbx_tessellate_nurbs_surface(&surface, &options, &error), ufbx_free_mesh);
     if (mesh) return convertMesh(*mesh, node);
-    if (error.type == UFBX_ERROR_BAD_NURBS) return leaveOut(node, "its NURBS surface, which is not valid");
+    if (error.type == UFBX_ERROR_BAD_NURBS) return leaveOut(node, invalid);
     return explain(error);
 }
 

@@ -170,7 +170,7 @@ private:
         // Turning the node to face the engine's way would turn whatever else it carries.
         const bool isBare = node.all_attribs.count == 1 && node.children.count == 0 && !isBone(node);
         if (isBare && (node.camera || node.light)) {
-            const dquat facing = node.camera ? facingOf(*node.camera) : facingOf(*node.light);
+            const dquat facing = aimed(node, node.camera ? facingOf(*node.camera) : facingOf(*node.light));
             chain.own.rotation *= facing;
             if (chain.keys.rotation == chain.above.size()) chain.keys.after = facing;
         }
@@ -188,6 +188,10 @@ private:
         return {};
     }
 
+    [[nodiscard]] dquat aimed(const ufbx_node& node, const dquat& facing) const {
+        return aimAtTarget(node, facing, glm::transpose(axisConversionOf((*file_)->settings.axes))[1]);
+    }
+
     /// In Blender, hiding an object does not hide its children.
     [[nodiscard]] bool isHidden(const ufbx_node& node) const {
         const bool isBlender = (*file_)->metadata.exporter == UFBX_EXPORTER_BLENDER_BINARY;
@@ -196,12 +200,12 @@ private:
 
     Status addCameraAndLight(const ufbx_node& node, uint32_t record, bool isBare) {
         if (node.camera) {
-            FWGL_LET(own, isBare ? record : insert("", record, {.rotation = facingOf(*node.camera)}));
+            FWGL_LET(own, isBare ? record : insert("", record, {.rotation = aimed(node, facingOf(*node.camera))}));
             addCamera(*node.camera, unit_, nodes()[own]);
             imported_.users[node.camera->element_id].push_back(own);
         }
         if (node.light) {
-            FWGL_LET(own, isBare ? record : insert("", record, {.rotation = facingOf(*node.light)}));
+            FWGL_LET(own, isBare ? record : insert("", record, {.rotation = aimed(node, facingOf(*node.light))}));
             addLight(*file_, *node.light, unit_, nodes()[own], model_.warnings);
             imported_.users[node.light->element_id].push_back(own);
         }

@@ -95,12 +95,12 @@ KeyTargets targetHelpers(const std::vector<Helper>& helpers) {
 }
 
 /// The keys go to the node itself, where a clip from another file will look for them. Under an uneven scale a turn
-/// would shear, so they then go to the helper above that.
+/// would shear, so they then go to the helper above that, or to the scale's own if it is the first.
 KeyTargets targetNode(const std::vector<Helper>& helpers) {
     const size_t scaling = placeOf("Scaling", helpers);
     const dvec3 scale = scaling < helpers.size() ? helpers[scaling].transform.scale : dvec3(1);
     const bool isEven = isInvertible(scale) && glm::distance(scale, dvec3(scale.x)) <= 1e-5 * std::abs(scale.x);
-    const size_t place = isEven ? helpers.size() : scaling - 1;
+    const size_t place = isEven ? helpers.size() : std::max<size_t>(scaling, 1) - 1;
     KeyTargets keys{place, place, isEven ? place : scaling};
     for (const Helper& helper : std::span(helpers).first(place)) {
         keys.above.position += keys.above.rotation * helper.transform.position;
