@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { init, loadScene } from 'fwgl';
+import { init, loadScene, Mesh } from 'fwgl';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { quartersPng, squareX } from '../support/files.js';
 import { messagesOf } from '../support/same-scene.js';
@@ -154,6 +154,20 @@ test('survey coordinates keep their shape, in vertices and in nodes', async () =
     const scene = await open(text);
     assertClose([scene.measure().area, ...scene.bounds().min], [0.03, 500000.1, 5000000.1, 0], 1e-5);
     assert.equal(messagesOf(scene), '');
+  }
+});
+
+test('a building in millimetres is not taken for a survey, so its parts stay as overrides name them', async () => {
+  const millimetres = '<asset><unit meter="0.001"/></asset>';
+  const far = collada(millimetres + geometry(triangles, [70000.3, 0, 0, 70900.3, 0, 0, 70000.3, 2000, 0]));
+  const moved = collada(
+    millimetres + geometry(triangles, [0, 0, 0, 900, 0, 0, 0, 2000, 0]),
+    node('a').replace('0 0 0', '70000.3 0 0'),
+  );
+  for (const text of [far, moved]) {
+    const scene = await open(text);
+    assert.deepEqual([scene.find('a') instanceof Mesh, messagesOf(scene)], [true, '']);
+    assertClose([scene.measure().area, scene.bounds().min[0]], [0.9, 70.0003], 1e-4);
   }
 });
 

@@ -65,7 +65,7 @@ async function convertFirstAccepted(job: Job, name: string, bytes: Uint8Array): 
     if (glb) return { ...attempt, glb };
   }
   const glb = await toGlb(job, name, bytes);
-  if (glb) return { bytes, glb, clipNames: new Map(), omitted: new Set(binaryOmissions(bytes)) };
+  if (glb) return { bytes, glb, clipNames: new Map(), omitted: new Set(binaryOmissions(bytes)), unit: 1 };
   throw new FwglError(
     'INVALID_MODEL',
     'Assimp, which reads this format, refuses it and gives no reason. It is damaged, or uses a version or a feature that Assimp lacks. Export the model as glTF.',
@@ -74,20 +74,20 @@ async function convertFirstAccepted(job: Job, name: string, bytes: Uint8Array): 
 
 async function importModel(job: Job, { bytes, url: address }: ReaderInput) {
   const url = new URL(address);
-  const { glb, clipNames, omitted } = await convertFirstAccepted(job, fileNameOf(url), bytes);
+  const { glb, ...attempt } = await convertFirstAccepted(job, fileNameOf(url), bytes);
   // MD2 models often leave it to the game to say which texture they use.
   const isMd2 = startOf(bytes).startsWith('IDP2');
   const paths = isMd2 ? ['png', 'jpg', 'tga', 'bmp'].map((end) => `${stemOf(url)}.${end}`) : [];
   const skins = await Promise.all(paths.map((path) => findOptional(job, path)));
   const warnings = Array.from(
-    omitted,
+    attempt.omitted,
     (phrase) => new FwglError('UNSUPPORTED_FORMAT', `It is shown without ${phrase}.`),
   );
   const frameCount = isMd2 ? bytes[40] + bytes[41] * 256 : 0;
   if (frameCount > 1)
     warnings.push(new FwglError('UNSUPPORTED_FORMAT', `Assimp reads only the first of its ${frameCount} frames.`));
   const imported = { unnamedImage: paths[skins.findIndex(Boolean)] ?? '' };
-  return { glb: correctGlb(glb, clipNames, warnings), imported, warnings };
+  return { glb: correctGlb(glb, attempt, warnings), imported, warnings };
 }
 
 export const script = serve({ importModel });

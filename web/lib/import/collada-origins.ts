@@ -6,17 +6,26 @@ import { byUrl, childOf, element, findAll, wordsOf, type XmlElement } from './xm
 /** As in engine/formats/recenter.cpp. */
 const ordinaryDistance = 65536;
 
+/**
+ * The file's unit in metres, and at most 1. A building in millimetres has large numbers too, but floats are fine enough
+ * for it, and a node added to it would move the parts that stored overrides name.
+ */
+export function unitOf(root: XmlElement): number {
+  const metres = Number(childOf(childOf(root, 'asset'), 'unit')?.attributes.meter);
+  return metres > 0 ? Math.min(metres, 1) : 1;
+}
+
 /** Whether floats are too coarse for a mesh with these bounds, although they would not be around its centre. */
-export function isFar(min: number[], max: number[]): boolean {
-  const size = Math.max(...min.map((low, axis) => max[axis] - low));
-  const distance = Math.max(...min.map((low, axis) => Math.abs(low + max[axis]) / 2));
+export function isFar(min: number[], max: number[], unit: number): boolean {
+  const size = Math.max(...min.map((low, axis) => max[axis] - low)) * unit;
+  const distance = Math.max(...min.map((low, axis) => Math.abs(low + max[axis]) / 2)) * unit;
   return distance > size * 4 && distance > ordinaryDistance * Math.min(size || 1, 1);
 }
 
 const wholeFloat = (number: number): number => Math.fround(Math.round(number));
 
 /** Returns what it has subtracted from the geometry's positions, if anything. */
-function recenterGeometry(geometry: XmlElement): number[] | undefined {
+function recenterGeometry(geometry: XmlElement, unit: number): number[] | undefined {
   const input = findAll(geometry, 'input').find(({ attributes }) => attributes.semantic === 'POSITION');
   const source = byUrl(findAll(geometry, 'source')).get(input?.attributes.source);
   const array = childOf(source, 'float_array');
@@ -29,19 +38,20 @@ function recenterGeometry(geometry: XmlElement): number[] | undefined {
     min[i % 3] = Math.min(min[i % 3], number);
     max[i % 3] = Math.max(max[i % 3], number);
   });
-  if (!isFar(min, max)) return undefined;
+  if (!isFar(min, max, unit)) return undefined;
   const origin = min.map((low, axis) => wholeFloat((low + max[axis]) / 2));
   array.text = numbers.map((number, i) => (number - origin[i % 3]).toPrecision(9)).join(' ');
   return origin;
 }
 
 /** The node keeps the whole part of its position, and all else goes into a child. */
-function splitPosition(node: XmlElement, newId: () => string): void {
+function splitPosition(node: XmlElement, unit: number, newId: () => string): void {
   const first = node.children.find(({ name }) => transformNames.includes(name));
   if (first?.name !== 'translate' && first?.name !== 'matrix') return;
   const numbers = wordsOf(first).map(Number);
   const places = first.name === 'matrix' ? [3, 7, 11] : [0, 1, 2];
-  const isLost = (at: number) => Math.abs(numbers[at]) > ordinaryDistance && Math.fround(numbers[at]) !== numbers[at];
+  const isLost = (at: number) =>
+    Math.abs(numbers[at]) * unit > ordinaryDistance && Math.fround(numbers[at]) !== numbers[at];
   if (!places.some(isLost)) return;
   const whole = places.map((at) => wholeFloat(numbers[at]));
   for (const [axis, at] of places.entries()) numbers[at] -= whole[axis];
@@ -50,12 +60,12 @@ function splitPosition(node: XmlElement, newId: () => string): void {
 }
 
 /** Skinned meshes, joints and animated nodes are left as they are. */
-export function recenterCollada(root: XmlElement): void {
+export function recenterCollada(root: XmlElement, unit: number): void {
   const skinned = new Set(findAll(root, 'skin').map(({ attributes }) => attributes.source));
   const animated = new Set(findAll(root, 'channel').map(({ attributes }) => attributes.target?.split('/')[0]));
   const origins = new Map<string | undefined, number[] | undefined>();
   for (const [url, geometry] of byUrl(findAll(root, 'geometry'))) {
-    if (!skinned.has(url)) origins.set(url, recenterGeometry(geometry));
+    if (!skinned.has(url)) origins.set(url, recenterGeometry(geometry, unit));
   }
   let count = 0;
   const newId = () => `recentered${++count}`;
@@ -64,6 +74,6 @@ export function recenterCollada(root: XmlElement): void {
       const origin = /^instance_(geometry|controller)$/.test(child.name) && origins.get(child.attributes.url);
       return origin ? element('node', { id: newId() }, [element('translate', {}, origin.join(' ')), child]) : child;
     });
-    if (node.attributes.type !== 'JOINT' && !animated.has(node.attributes.id ?? '')) splitPosition(node, newId);
+    if (node.attributes.type !== 'JOINT' && !animated.has(node.attributes.id ?? '')) splitPosition(node, unit, newId);
   }
 }

@@ -1,7 +1,7 @@
 // Prepares a COLLADA file for Assimp.
 import { startOf, toUtf8 } from '../text.js';
 import { groupAnimations } from './collada-clips.js';
-import { recenterCollada } from './collada-origins.js';
+import { recenterCollada, unitOf } from './collada-origins.js';
 import { repairCollada } from './collada-repairs.js';
 import { colladaOmissions } from './omissions.js';
 import { findAll, parseXml, printXml } from './xml-tree.js';
@@ -13,6 +13,8 @@ export interface Attempt {
   clipNames: Map<string, string>;
   /** Phrases that follow "It is shown without". */
   omitted: Set<string>;
+  /** See `unitOf`. */
+  unit: number;
 }
 
 /** The forms to try, in order. There are none if the file is not well-formed COLLADA. */
@@ -22,11 +24,13 @@ export function* colladaAttempts(file: Uint8Array): Generator<Attempt> {
   const omitted = new Set(colladaOmissions(root));
   const needsGrouping = findAll(root, 'animation_clip', 'morph').length > 0;
   repairCollada(root, omitted);
-  recenterCollada(root);
+  const unit = unitOf(root);
+  recenterCollada(root, unit);
   const attempt = (clipNames: Map<string, string>) => ({
     bytes: new TextEncoder().encode(printXml(root)),
     clipNames,
     omitted,
+    unit,
   });
   // Where Assimp accepts a file's animations, stored scenes play them by the names that it gives.
   if (!needsGrouping) yield attempt(new Map());

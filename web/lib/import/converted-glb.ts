@@ -1,6 +1,7 @@
 // Checks and corrects the JSON of a GLB that Assimp has written.
 import { FwglError } from '../errors.js';
 import { joinBytes } from '../files.js';
+import type { Attempt } from './collada.js';
 import { isFar } from './collada-origins.js';
 
 interface Json {
@@ -24,14 +25,15 @@ function withJson(glb: Uint8Array, jsonEnd: number, json: Json): Uint8Array {
   return joined;
 }
 
-function hasFarMesh({ meshes = [], accessors = [] }: Json): boolean {
+function hasFarMesh({ meshes = [], accessors = [] }: Json, unit: number): boolean {
   return meshes
     .flatMap(({ primitives }) => primitives.map(({ attributes }) => accessors[attributes.POSITION] ?? {}))
-    .some(({ min, max }) => min && max && isFar(min, max));
+    .some(({ min, max }) => min && max && isFar(min, max, unit));
 }
 
-/** @param clipNames - The names to give its clips, by those that Assimp was given. */
-export function correctGlb(glb: Uint8Array, clipNames: Map<string, string>, warnings: FwglError[]): Uint8Array {
+/** @param attempt - What Assimp made it from. */
+export function correctGlb(glb: Uint8Array, attempt: Attempt, warnings: FwglError[]): Uint8Array {
+  const { clipNames, unit } = attempt;
   const jsonEnd = jsonStart + new DataView(glb.buffer, glb.byteOffset).getUint32(12, true);
   let json: Json;
   try {
@@ -48,7 +50,7 @@ export function correctGlb(glb: Uint8Array, clipNames: Map<string, string>, warn
   if (isEmpty) {
     for (const node of nodes) node.mesh = node.skin = undefined;
     warn(`It has nothing to draw${animations.length > 0 ? ', only animation' : ''}.`);
-  } else if (hasFarMesh(json)) {
+  } else if (hasFarMesh(json, unit)) {
     warn('It is so far from its origin that its vertices have lost precision. Export it nearer to the origin.');
   }
   if (animations.length > 0 && animations.length < clipNames.size)
