@@ -2,6 +2,7 @@
 
 #include "core/color_space.hpp"
 #include "formats/document/model_file.hpp"
+#include "formats/image/image_type.hpp"
 
 namespace fwgl::threemf {
 namespace {
@@ -30,12 +31,7 @@ Rgba blend(Rgba below, const Rgba& over, bool multiplies) {
     return below;
 }
 
-/// A JPEG, or a PNG with neither an alpha channel nor a transparent colour.
-bool isOpaque(const ImageRecord& image) {
-    const std::string_view file = asText(image.file);
-    if (!file.starts_with("\x89PNG") || file.size() < 26) return file.starts_with("\xFF\xD8");
-    return (file[25] & 4) == 0 && file.substr(0, file.find("IDAT")).find("tRNS") == std::string_view::npos;
-}
+bool isOpaque(const ImageRecord& image) { return !mayHaveAlpha(asText(image.file)); }
 
 bool leavesImage(const vec2& uv) { return std::min(uv.x, uv.y) < -1e-3F || std::max(uv.x, uv.y) > 1.001F; }
 

@@ -6,7 +6,7 @@
 
 namespace fwgl::ktx2 {
 
-/// The WebGL extensions for compressed textures. web/lib/assets/compressed-images.ts has the same order.
+/// The WebGL extensions for compressed textures. web/lib/jobs/images/compression.ts has the same order.
 enum class Family : uint8_t { astc, bptc, etc, s3tc };
 
 /// The default has no GPU, and so gets pixels.
