@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { root, run } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { html } from '../support/server.js';
+import { chairGltf } from '../support/variants.js';
 
 const read = (path) => readFileSync(join(root, path));
 const samplesIn = (name, language) =>
@@ -19,6 +20,7 @@ const files = {
   'humanoid.glb': read('scenes/models/humanoid.glb'),
   ...Object.fromEntries(['hero.fbx', 'idle.fbx', 'run.fbx'].map((name) => [name, read('scenes/models/humanoid.glb')])),
   'guard.glb': cube,
+  'sofa.glb': chairGltf().glb(),
   'knight.glb': '<scene><cube id="sword"/></scene>',
   'robot.glb': '<scene><cube id="Head"/><cube id="Backpack"/></scene>',
   'scene.xml': cube,

@@ -146,7 +146,7 @@ test('the XML is live both ways, and an error is marked on its line while the la
 test("the inspector has a field for each of the schema's attributes", async (t) => {
   const kinds = 'camera light cube plane sphere cylinder cone torus capsule sprite label'.split(' ');
   const nodes = kinds.map((kind) => `<${kind} id="${kind}"/>`).join('');
-  const text = `<scene>${nodes}<cube id="material"><material/></cube></scene>`;
+  const text = `<scene>${nodes}<cube id="material"><material model="pbr"/></cube></scene>`;
   const user = await editorOn(browser, t, { 'scene.xml': text });
   const schema = readFileSync(join(root, 'dist/fwgl.xsd'), 'utf8');
   await user.page.getByText('Other attributes').click();

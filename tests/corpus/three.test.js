@@ -24,6 +24,8 @@ const differences = {
   'RotatingCube.3DS': trianglesOnly,
   // three.js takes this file's unit, which has a decimal comma, for 0.
   'teapots.DAE': trianglesOnly,
+  // three.js keeps four of a vertex's bone weights, and this file has more. fbx.test.js compares its vertices.
+  'animation_with_skeleton.fbx': trianglesOnly,
   'box.fbx': { skip: 'three.js fails on it' },
 };
 

@@ -5,7 +5,6 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
-import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
 const side = 200;
 const sky = '/corpus/images/hdr/venice_sunset_256.hdr';
@@ -21,7 +20,6 @@ const theirEnvironment = Object.assign(await new HDRLoader().loadAsync(sky), {
   mapping: THREE.EquirectangularReflectionMapping,
 });
 const loader = new GLTFLoader()
-  .setKTX2Loader(new KTX2Loader().setTranscoderPath('/three/examples/jsm/libs/basis/').detectSupport(renderer))
   .setMeshoptDecoder(MeshoptDecoder)
   .setDRACOLoader(new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/'));
 

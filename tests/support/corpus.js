@@ -20,8 +20,10 @@ export function corpusFiles(folder, pattern) {
     .sort();
 }
 
+export const modelEndings = /\.(gltf|glb|obj|stl|ply|3mf|3ds|b3d|dae|fbx|lwo|md2|ms3d|x|mesh\.xml)$/i;
+
 export function modelFiles() {
-  return corpusFiles('.', /\.(gltf|glb|obj|stl|ply|3ds|b3d|dae|fbx|lwo|md2|ms3d|x|mesh\.xml)$/i);
+  return corpusFiles('.', modelEndings);
 }
 
 /** Where a page finds one of the corpus's files. */

@@ -21,6 +21,7 @@ const sharedGroups: Record<string, string> = {
 /** `main`, `more`, or the name of a feature of PBR. */
 export function groupOf(material: Material, name: string): string {
   const feature = materialExtensions[name]?.[0].replace('KHR_materials_', '');
+  if (name === 'specularColorMap' && material.model !== 'pbr') return 'more';
   if (feature) return sharedGroups[feature] ?? feature;
   return everyday.test(name) || (ofModel[material.model] ?? classic).test(name) ? 'main' : 'more';
 }
