@@ -11,10 +11,10 @@ void forEachOwner(World& world, Slot model, auto visit) {
     for (Traversal walk(world.graph, model); walk; walk.step()) {
         const Slot node = walk.node();
         if (world.kindOf(node) != Kind::model) continue;
-        Model& each = world.model(node);
+        const Model& each = world.model(node);
         const bool isOtherFile = node != model && each.prefab;
         const bool hasVariants = each.extras && !each.extras->variants.empty();
-        if (hasVariants && !isOtherFile) visit(node, each);
+        if (hasVariants && !isOtherFile) visit(node, world.model(node));
         if (hasVariants || isOtherFile) walk.skipChildren();
     }
 }

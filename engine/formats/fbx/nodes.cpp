@@ -25,7 +25,7 @@ public:
     }
 
     std::string add(std::string_view wanted) {
-        const std::string name(wanted.substr(0, limits::nameBytes - longestSuffix));
+        std::string name(wanted.substr(0, limits::nameBytes - longestSuffix));
         if (!name.empty() && used_.insert(name).second) return name;
         const std::string stem = name.empty() ? "node" : name + "_node";
         std::string unique = stem;

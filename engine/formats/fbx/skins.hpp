@@ -22,7 +22,7 @@ public:
 
     /// The matrix from a skinned mesh's node to where the first joint puts the mesh at rest, if they differ. The mesh
     /// then has a node of its own.
-    Result<std::optional<dmat4>> restOffsetOf(const ufbx_node& node) const;
+    [[nodiscard]] Result<std::optional<dmat4>> restOffsetOf(const ufbx_node& node) const;
 
     /// `records` has the record of each of the file's nodes.
     Status finish(std::span<const uint32_t> records, Rig& rig);

@@ -134,7 +134,7 @@ private:
     /// Not a part of the format, but some exporters colour the facets that follow with it.
     void readColor() {
         std::array<double, 3> values{};
-        if (Result<size_t> count = statements_.readNumbers(values, 3); !count) {
+        if (const Result<size_t> count = statements_.readNumbers(values, 3); !count) {
             file_->warnings.add(ErrorCode::invalidModel, {count.error().message, " This colour is left out."});
             return;
         }

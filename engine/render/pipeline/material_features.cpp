@@ -77,9 +77,9 @@ const MaterialFeature& featureAt(uint32_t index) {
 }
 
 bool holdsColor(MaterialMap map) {
-    uint32_t maps = 0;
-    for (uint32_t i = 0; i < featureCount(physicalMaterials != nullptr); ++i) maps |= featureAt(i).colorMaps;
-    return (maps & bitOf(map)) != 0;
+    const auto holds = [&](const MaterialFeature& each) { return (each.colorMaps & bitOf(map)) != 0; };
+    return std::ranges::any_of(features, holds) ||
+           (physicalMaterials != nullptr && std::ranges::any_of(physicalMaterials->features, holds));
 }
 
 MapRow mapRowOf(const Assets& assets, const Material& material, MaterialMap map) {
