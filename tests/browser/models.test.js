@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { needsDriver, otherBrowser, useBrowser } from '../support/browser.js';
 import { toSrgb } from '../support/color.js';
@@ -193,12 +194,16 @@ test(
     const script = `import { init, loadScene, XMLWriter } from '/fwgl/fwgl.js';
     await init();
     const outcome = (name) => loadScene(name).then((scene) => new XMLWriter().write(scene), (error) => error.message);
-    console.log(JSON.stringify([await outcome('draco.glb'), await outcome('sq.x')]));`;
+    console.log(JSON.stringify([await outcome('draco.glb'), await outcome('sq.x'), await outcome('shop.fbx')]));`;
     Object.assign(browser.server.routes, {
       '/strict': ['text/html', `<!doctype html>${policy}<script type="module" src="strict.js"></script>`],
       '/strict.js': ['text/javascript', script],
     });
-    offer({ 'draco.glb': (await dracoGltf()).glb(), 'sq.x': squareX('q.png') });
+    offer({
+      'draco.glb': (await dracoGltf()).glb(),
+      'sq.x': squareX('q.png'),
+      'shop.fbx': readFileSync(new URL('../stored/fbx/binary.fbx', import.meta.url)),
+    });
     const page = await browser.open(t, '/');
     // Firefox reports a refused eval even when it is caught.
     if (otherBrowser) page.removeAllListeners('pageerror');
@@ -209,5 +214,6 @@ test(
     const outcomes = JSON.parse(logged.text());
     assert.match(outcomes[0], /<model src="draco\.glb"\/>/);
     assert.match(outcomes[1], /'unsafe-eval'/);
+    assert.match(outcomes[2], /<model src="shop\.fbx"\/>/);
   },
 );

@@ -59,6 +59,12 @@ test('uncompressed formats are read, with one channel as grey and two linear one
   for (const [file, expected] of cases) assertClose(await texelsIn(file), expected, 1);
 });
 
+test("an ASTC block with HDR endpoints has the specification's error colour", async () => {
+  // A grid of 4 by 4 weights, one partition, and endpoint mode 2, in the format with blocks of 12 by 12.
+  const block = bytesOf(Uint32Array.of(0x42 | (2 << 13), 0, 0, 0));
+  assertClose(await texelsIn(onePixel(183, block)), [255, 0, 255, 255], 0);
+});
+
 test('its swizzle, orientation and premultiplied flag are honoured', async () => {
   const swizzled = (KTXswizzle) => ({ values: { KTXwriter: 'a test', KTXswizzle } });
   assertClose(await texelsIn(onePixel(43, [10, 20, 30, 40], swizzled('b0r1'))), [30, 0, 10, 255], 0);
