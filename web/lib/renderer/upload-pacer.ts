@@ -9,7 +9,7 @@ export type DrawPolicy = (typeof drawPolicies)[number];
 const isUploading = 4;
 const isLinking = 8;
 
-const frameMilliseconds = 16;
+const frameMilliseconds = 8;
 
 export class UploadPacer {
   /** Follows the last frame's uploads. Any call that needs an answer from the GPU would block until they are done. */
