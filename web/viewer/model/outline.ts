@@ -1,6 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Light, Model, type Scene, type SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
+import { decodePath } from '../files/urls.js';
 import { titleOf } from '../language.js';
 
 export interface OutlineRow {
@@ -30,7 +31,7 @@ export function kindNameOf(node: SceneNode): string {
 }
 
 export function labelOf(node: SceneNode): string {
-  return node.id || (node instanceof Model && node.source.replace(/.*[/\\]/, '')) || kindOf(node);
+  return node.id || (node instanceof Model && decodePath(node.source.replace(/.*[/\\]/, ''))) || kindOf(node);
 }
 
 /** The node, then its parent, and so on up to the top of the scene. */
