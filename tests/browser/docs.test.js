@@ -18,7 +18,12 @@ const cube = '<scene><cube id="crate"/></scene>';
 /** What stands in for the files that the samples name. A file's type is told by its content. */
 const files = {
   'humanoid.glb': read('scenes/models/humanoid.glb'),
-  ...Object.fromEntries(['hero.fbx', 'idle.fbx', 'run.fbx'].map((name) => [name, read('scenes/models/humanoid.glb')])),
+  ...Object.fromEntries(
+    ['hero.fbx', 'idle.fbx', 'run.fbx', 'Y_Bot.fbx', 'Samba Dancing.fbx'].map((name) => [
+      name,
+      read('scenes/models/humanoid.glb'),
+    ]),
+  ),
   'guard.glb': cube,
   'sofa.glb': chairGltf().glb(),
   'knight.glb': '<scene><cube id="sword"/></scene>',

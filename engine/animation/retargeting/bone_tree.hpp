@@ -53,8 +53,8 @@ public:
     [[nodiscard]] bool isSkinned() const { return isSkinned_; }
 
     /// False for the ancestor itself.
-    [[nodiscard]] bool isBelow(uint32_t bone, uint32_t ancestor) const {
-        return bone > ancestor && bone < bones_[ancestor].end;
+    [[nodiscard]] bool isBelow(uint32_t descendant, uint32_t ancestor) const {
+        return descendant > ancestor && descendant < bones_[ancestor].end;
     }
     /// Its nearest ancestor that is not a pivot.
     [[nodiscard]] uint32_t parentBoneOf(uint32_t bone) const;

@@ -313,7 +313,7 @@ Result<bool> haveSameSkeleton(const Character& source, const BoneTree& target, c
     }
     for (uint32_t bone = 1; bone < tree.size(); ++bone) {
         const uint32_t other = map.targets[bone];
-        const bool isOfBody = from.includes(bone) && (tracks.hasAny(bone) || !tree.isBelow(hips, /*ancestor=*/bone));
+        const bool isOfBody = from.includes(bone) && (tracks.hasAny(bone) || !tree.isBelow(hips, bone));
         if (!isOfBody && (other == noBone || !tracks.hasAny(bone))) continue;
         if (other == noBone) return false;
         const bool hasSameParent = tree.isBelow(bone, hips) ? map.targets[tree[bone].parent] == target[other].parent

@@ -64,8 +64,10 @@ constexpr std::array features = {
         .parameters = noParameters},
 };
 
+constexpr uint32_t coreFeatureCount = features.size();
+
 uint32_t featureCount(bool withPhysical) {
-    return static_cast<uint32_t>(features.size() + (withPhysical ? physicalMaterials->features.size() : 0));
+    return coreFeatureCount + static_cast<uint32_t>(withPhysical ? physicalMaterials->features.size() : 0);
 }
 
 } // namespace
@@ -73,7 +75,7 @@ uint32_t featureCount(bool withPhysical) {
 const PhysicalMaterials* physicalMaterials = nullptr;
 
 const MaterialFeature& featureAt(uint32_t index) {
-    return index < features.size() ? features[index] : physicalMaterials->features[index - features.size()];
+    return index < coreFeatureCount ? features[index] : physicalMaterials->features[index - coreFeatureCount];
 }
 
 bool holdsColor(MaterialMap map) {
