@@ -8,10 +8,13 @@ export default {
   types: {
     // shaders/finish.glsl numbers them in the same order.
     /**
-     * A shading model: Phong, Blinn-Phong, Gouraud, flat, toon, unlit, or physically based rendering (PBR).
-     * docs/lighting.md gives the formula of each.
+     * A shading model: Phong, Blinn-Phong, Gouraud, flat, toon, unlit, physically based rendering (PBR), or a shadow
+     * catcher. docs/lighting.md gives the formula of each.
      */
-    LightingModel: { choices: ['phong', 'unlit', 'pbr', 'blinn', 'gouraud', 'flat', 'toon'], enum: 'ShadingModel' },
+    LightingModel: {
+      choices: ['phong', 'unlit', 'pbr', 'blinn', 'gouraud', 'flat', 'toon', 'shadow'],
+      enum: 'ShadingModel',
+    },
     /**
      * How the alpha of the texture, the vertex colours and the tint is used. `'opaque'` ignores it, `'mask'` cuts holes
      * where it is below `alphaCutoff` (alpha testing), `'blend'` makes the surface transparent (alpha blending), and
@@ -34,6 +37,7 @@ export default {
         /**
          * The shading model: `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is. `'pbr'`
          * is glTF's physically based model: it uses `metallic` and `roughness`, and reflects the scene's environment map.
+         * `'shadow'` is invisible except for the shadows that fall on it, which are as dark as its `opacity`.
          */
         model: { type: 'choice', choices: 'LightingModel', default: 'phong' },
         /** The ambient colour, Ka. While it is null, the default, the object's colour or texture is used. */

@@ -81,6 +81,18 @@ export default {
         environmentIntensity: { type: 'number', default: 1, min: 0 },
         /** Rotates the environment map and the skybox about Y, in degrees. */
         environmentRotation: { type: 'number', default: 0 },
+        /**
+         * The opacity of a soft shadow on the ground under everything, from the default of 0 for none to 1. It needs no
+         * light and no floor.
+         */
+        contactShadow: { type: 'number', default: 0, ...unit },
+        /** How far the contact shadow spreads as things rise from the ground, from 0 to 4: 1 by default. */
+        contactShadowSoftness: { type: 'number', default: 1, min: 0, max: 4 },
+        /**
+         * The Y of the ground that the contact shadow lies on. While it is null, the default, that is the top of the
+         * scene's floor, or else the bottom of its lowest object.
+         */
+        groundLevel: { type: 'number', default: null },
         /** Whether edges are smoothed, by multisample antialiasing (MSAA): true by default. */
         antialias: { type: 'flag', default: true },
         /**

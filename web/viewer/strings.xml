@@ -1653,6 +1653,18 @@
     <pt>Cor</pt>
   </tr>
   <tr>
+    <key>Contact shadow</key>
+    <pt>Sombra de contato</pt>
+  </tr>
+  <tr>
+    <key>Contact shadow softness</key>
+    <pt>Suavidade da sombra de contato</pt>
+  </tr>
+  <tr>
+    <key>Ground level</key>
+    <pt>Nível do chão</pt>
+  </tr>
+  <tr>
     <key>Casts shadow</key>
     <pt>Faz sombra</pt>
   </tr>

@@ -5,7 +5,12 @@ import { kinds, materialExtensions, type Owner } from './properties.js';
 
 /** Properties that the lighting model does not use go in the closed section, with the rare ones. */
 const everyday = /^(model|tint|emissive|opacity|doubleSided|wireframe)$/;
-const ofModel: Record<string, RegExp> = { pbr: /^(metallic|roughness)$/, unlit: /^$/, toon: /^(diffuse|toonSteps)$/ };
+const ofModel: Record<string, RegExp> = {
+  pbr: /^(metallic|roughness)$/,
+  unlit: /^$/,
+  toon: /^(diffuse|toonSteps)$/,
+  shadow: /^$/,
+};
 const classic = /^(ambient|diffuse|specular|shininess)$/;
 
 /** Extensions that share a section. Emissive strength applies to every model. */
