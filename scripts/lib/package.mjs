@@ -214,7 +214,7 @@ async function bundle(wasmFolder, schema, quick) {
     bundleLibrary(wasmFolder),
     buildViewer(schema),
     buildElement(),
-    ...['systems', ...systems].map((name) => buildSystem(name, wasmFolder)),
+    ...['systems', 'math', ...systems].map((name) => buildSystem(name, wasmFolder)),
     ...listGames().map(buildGame),
   ]);
   if (!quick) await shorten(join(dist, 'fwgl.js'));

@@ -31,14 +31,14 @@ export const systemModules = systems.filter((name) => !borrowedWasm[name]).map((
  * @param {string} [folder]
  */
 export function scriptPaths(end, folder = '.') {
-  const paths = systems.flatMap((name) =>
+  const paths = [...systems, 'math'].flatMap((name) =>
     [`#part/${name}`, `fwgl/${name}`].map((key) => [key, `${folder}/fwgl-${name}${end}.js`]),
   );
   return { fwgl: `${folder}/fwgl${end}.js`, ...Object.fromEntries(paths) };
 }
 
 /**
- * @param {string} name One of `systems`, or 'systems' for what they share.
+ * @param {string} name One of `systems`, 'systems' for what they share, or 'math'.
  * @param {string} wasmFolder
  */
 export async function buildSystem(name, wasmFolder) {

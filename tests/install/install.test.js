@@ -41,7 +41,7 @@ async function checkInstall(t, specifier) {
   const project = projectWith(specifier, {
     ...squareScene,
     'main.ts': program,
-    'systems.ts': systems.map((name) => `export * as ${name} from 'fwgl/${name}';`).join('\n'),
+    'systems.ts': ['math', ...systems].map((name) => `export * as ${name} from 'fwgl/${name}';`).join('\n'),
     'fall.js': falling,
   });
   const inProject = (command, ...args) => run(command, args, { cwd: project, quiet: true });

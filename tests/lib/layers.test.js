@@ -79,6 +79,8 @@ const layers = [
 ];
 
 function layerOf(file) {
+  // `fwgl/math` names the library's types of points and colours.
+  if (/^math\/(index|public\/(?!arguments))/.test(file)) return 'index';
   if (file.startsWith('index.') || file === 'members.generated.ts') return 'index';
   const folder = layers.flat().find((name) => name === dirname(file) || file.startsWith(`${name}/`));
   assert.ok(folder, `${file} is in no layer`);

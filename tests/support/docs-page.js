@@ -6,7 +6,7 @@ const baseUrl = new URL('/docs/', location.href);
 const systems = await Promise.all(
   ['game', 'physics', 'navigation', 'effects', 'locale'].map((name) => import(`fwgl/${name}`)),
 );
-const library = Object.assign({}, ...systems, fwgl);
+const library = Object.assign({}, ...systems, await import('fwgl/math'), fwgl);
 const nothing = () => {};
 
 async function open(xml) {

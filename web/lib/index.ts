@@ -49,6 +49,7 @@ export type { LoadOptions } from './loaders/load.js';
 export { type FileSource, loadModel, loadScene, type ModelOptions } from './loaders/models.js';
 export type { Progress } from './loaders/progress.js';
 export { XMLReader } from './loaders/xml-reader.js';
+export { Spline, type SplineOptions } from './math/spline.js';
 export { type InitOptions, init, type MemoryUse, memoryUse } from './native/engine.js';
 export type { WasmSource } from './native/wasm.js';
 export type { FrameStats } from './renderer/canvas-renderer.js';
