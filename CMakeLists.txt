@@ -56,7 +56,7 @@ function(fwgl_library name)
 endfunction()
 
 fwgl_library(core core)
-fwgl_library(scene geometry scene render/view render/pipeline render/environment_map.cpp render/texture_data.cpp)
+fwgl_library(scene geometry scene render/view render/pipeline render/environment_map.cpp render/studio.cpp render/texture_data.cpp)
 fwgl_library(physical render/physical)
 fwgl_library(animation animation)
 fwgl_library(simulation simulation)

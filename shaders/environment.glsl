@@ -13,8 +13,15 @@ vec3 irradiance_(vec3 N) {
     return max(sum, 0.0) * frame_.environment;
 }
 
-// Level n of the prefiltered map is for a roughness of (n / 5)^1.5.
+// Level n of the prefiltered map is for a roughness of (n / 5)^1.5. All that a mirror has above the least roughness is
+// its normal's change across the pixel, so it takes the level whose texels match twice that angle.
+float environmentLevel_(float roughness) {
+    return min(5.0 * pow(roughness, 2.0 / 3.0), log2(max(roughness - 0.0525, 1e-4) * 1024.0 / PI_));
+}
+
+// Level 0 is 1,024 texels wide. A map of 2,048 or 4,096 has levels -1 and -2 as well.
 vec3 prefilteredRadiance_(vec3 direction, float level) {
+    level += float(textureSize(environment_, 0).x >> 11);
     return textureLod(environment_, equirectUv_(mat3(frame_.toSky) * direction), level).rgb * frame_.environment;
 }
 #endif
@@ -44,7 +51,7 @@ vec3 indirectRadiance_(vec3 N, vec3 V, float roughness, vec3 ambient) {
 #ifdef ENVIRONMENT
     // The peak of a rough lobe leans from the mirror direction toward the normal.
     float alpha = roughness * roughness;
-    ambient += prefilteredRadiance_(mix(reflect(-V, N), N, alpha * alpha), 5.0 * pow(roughness, 2.0 / 3.0));
+    ambient += prefilteredRadiance_(mix(reflect(-V, N), N, alpha * alpha), environmentLevel_(roughness));
 #endif
     return ambient;
 }

@@ -88,8 +88,8 @@ Status tidy(double handle) {
     return {};
 }
 
-/// Scratch: after the viewport, the size of the drawing buffer, a DrawPolicy and the upload budget. Returns a
-/// DrawOutcome, plus 2 if any custom shaders were faulty. Outbox: the warnings, if so.
+/// Scratch: after the viewport, the size of the drawing buffer, a DrawPolicy, the upload budget, and whether it is
+/// paced. Returns a DrawOutcome, plus 2 if any custom shaders were faulty. Outbox: the warnings, if so.
 Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle, double cameraHandle) {
     FWGL_LET(slot, slotIn(renderers, rendererHandle, "renderer"));
     webgl2::Renderer& renderer = renderers[slot];
@@ -99,8 +99,13 @@ Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle
     FWGL_LET(viewSettings, viewSettingsOf(sceneHandle, cameraHandle));
     viewSettings.maxTextureSize = renderer.device().maxTextureSize;
     viewSettings.fitsNearPlane = !renderer.device().features.hasClipControl;
+    viewSettings.isPaced = scratch[7] != 0;
     FWGL_LET(frame, buildFrame(viewHandle, viewSettings));
     renderer.forgetRemoved(world, views);
+    // With no earlier map to go on with, the canvas keeps its picture, as it does while it waits for uploads.
+    if (views[Handle::unpack(viewHandle).slot].awaitsEnvironment() &&
+        (!frame->environment || policy == webgl2::DrawPolicy::prepare))
+        return static_cast<double>(webgl2::DrawOutcome::skipped);
     auto drew = renderer.draw(world, Handle::unpack(viewHandle), *frame, canvasSize, policy, uploadBytes);
     // A context that is lost in the middle of a frame is drawn again when it comes back.
     if (!drew) return isContextLost() ? Result<double>(0.0) : drew.status();

@@ -1,6 +1,7 @@
 #include "render/environment_map.hpp"
 
 #include "core/color_space.hpp"
+#include "core/memory.hpp"
 #include "core/simd.hpp"
 
 namespace fwgl {
@@ -15,10 +16,10 @@ struct EquirectImage {
     uint32_t height = 0;
     Buffer<Float4> texels;
 
-    [[nodiscard]] bool resize(uint32_t across, uint32_t down) {
+    [[nodiscard]] bool reserve(uint32_t across, uint32_t down) {
         width = across;
         height = down;
-        return texels.resize(size_t{across} * down);
+        return texels.reserve(size_t{across} * down);
     }
 
     /// A bilinear sample. `u` may be up to 1 outside the range 0 to 1.
@@ -45,36 +46,24 @@ float texelCenter(uint32_t texel, uint32_t count) {
     return (static_cast<float>(texel) + 0.5F) / static_cast<float>(count);
 }
 
-dvec3 directionAt(double u, double v) {
-    const SinCos azimuth = sinCosDegrees((u * 360) - 180);
-    const SinCos down = sinCosDegrees(v * 180);
-    return {azimuth.cos * down.sin, down.cos, azimuth.sin * down.sin};
+vec3 radianceAt(const Image& image, size_t texel) {
+    if (!image.radiance.empty()) return unpackRgb9e5(image.radiance[texel]);
+    const auto channel = [&](size_t k) {
+        return srgbByteToLinear(static_cast<uint8_t>(image.pixels[(texel * 4) + k]));
+    };
+    return {channel(0), channel(1), channel(2)};
 }
 
-/// Converts to linear colour, box-filtered down by an integer factor if larger than needed.
-bool readImage(const Image& image, EquirectImage& light) {
-    const uint32_t step = std::max(std::min(image.width, image.height * 2) / EnvironmentMap::width, 1U);
-    if (!light.resize(image.width / step, image.height / step)) return false;
-    for (uint32_t y = 0; y < light.height * step; ++y) {
-        for (uint32_t x = 0; x < light.width * step; ++x) {
-            const size_t at = (size_t{y} * image.width) + x;
-            const auto channel = [&](size_t k) {
-                return srgbByteToLinear(static_cast<uint8_t>(image.pixels[(at * 4) + k]));
-            };
-            const vec3 color =
-                image.radiance.empty() ? vec3(channel(0), channel(1), channel(2)) : unpackRgb9e5(image.radiance[at]);
-            light.texels[(size_t{y / step} * light.width) + (x / step)] +=
-                Float4{color.r, color.g, color.b, 0} / static_cast<float>(step * step);
-        }
+/// One texel of the image, box-filtered down to a smaller size.
+vec3 averageAt(const Image& image, const glm::uvec2& texel, const glm::uvec2& size) {
+    const glm::uvec2 whole(image.width, image.height);
+    const glm::uvec2 start = texel * whole / size;
+    const glm::uvec2 end = (texel + 1U) * whole / size;
+    vec3 sum(0);
+    for (size_t y = start.y; y < end.y; ++y) {
+        for (size_t x = start.x; x < end.x; ++x) sum += radianceAt(image, (y * whole.x) + x);
     }
-    return true;
-}
-
-bool resample(const EquirectImage& from, uint32_t width, EquirectImage& to) {
-    if (!to.resize(width, width / 2)) return false;
-    for (uint32_t i = 0; i < to.texels.size(); ++i)
-        to.texels[i] = from.at(texelCenter(i % width, width), texelCenter(i / width, to.height));
-    return true;
+    return sum / static_cast<float>((end.x - start.x) * (end.y - start.y));
 }
 
 struct GgxSample {
@@ -99,31 +88,29 @@ GgxSample importanceSampleGgx(uint32_t index, uint32_t count, double alpha, cons
     return {equirectUv(basis * dvec3(side * cos, side * sin, nDotL)), static_cast<float>(std::max(nDotL, 0.0)), level};
 }
 
+/// The first two levels' lobes are no wider than their texels.
+constexpr uint32_t sampleCountOf(uint32_t level) { return level < 2 ? 0 : 12U << level; }
+
 /// The texels of a row differ by a rotation about Y, which only shifts u, so they share their samples.
-bool prefilter(const MipPyramid& pyramid, uint32_t level, Buffer<uint32_t>& filtered) {
+void prefilterRow(const MipPyramid& pyramid, uint32_t level, uint32_t y, Buffer<uint32_t>& filtered) {
     const EquirectImage& unfiltered = pyramid[level];
-    // The first two levels' lobes are no wider than their texels.
-    const uint32_t count = level < 2 ? 0 : 12U << level;
-    Buffer<GgxSample> samples;
-    if (!filtered.resize(unfiltered.texels.size()) || !samples.resize(count)) return false;
+    std::array<GgxSample, sampleCountOf(EnvironmentMap::levelCount - 1)> storage;
+    const std::span samples = std::span(storage).first(sampleCountOf(level));
+    const auto count = static_cast<uint32_t>(samples.size());
     const double t = level / (EnvironmentMap::levelCount - 1.0);
-    for (uint32_t y = 0; y < unfiltered.height; ++y) {
-        const dmat3 basis = basisAlong(directionAt(0, texelCenter(y, unfiltered.height)), {0, 1, 0});
-        for (uint32_t i = 0; i < count; ++i) samples[i] = importanceSampleGgx(i, count, t * t * t, basis);
-        for (uint32_t x = 0; x < unfiltered.width; ++x) {
-            const size_t at = (size_t{y} * unfiltered.width) + x;
-            Float4 sum = count == 0 ? unfiltered.texels[at] : Float4{};
-            float total = count == 0 ? 1 : 0;
-            for (const GgxSample& sample : samples) {
-                if (sample.weight == 0) break;
-                sum += pyramid[sample.level].at(sample.point.x + texelCenter(x, unfiltered.width), sample.point.y) *
-                       sample.weight;
-                total += sample.weight;
-            }
-            filtered[at] = packRgb9e5(vec3(sum[0], sum[1], sum[2]) / total);
+    const dmat3 basis = basisAlong(equirectDirection(0, texelCenter(y, unfiltered.height)), {0, 1, 0});
+    for (uint32_t i = 0; i < count; ++i) samples[i] = importanceSampleGgx(i, count, t * t * t, basis);
+    for (uint32_t x = 0; x < unfiltered.width; ++x) {
+        Float4 sum = count == 0 ? unfiltered.texels[(size_t{y} * unfiltered.width) + x] : Float4{};
+        float total = count == 0 ? 1 : 0;
+        for (const GgxSample& sample : samples) {
+            if (sample.weight == 0) break;
+            sum += pyramid[sample.level].at(sample.point.x + texelCenter(x, unfiltered.width), sample.point.y) *
+                   sample.weight;
+            total += sample.weight;
         }
+        filtered.pushReserved(packRgb9e5(vec3(sum[0], sum[1], sum[2]) / total));
     }
-    return true;
 }
 
 /// Projects irradiance onto spherical harmonics, after Ramamoorthi and Hanrahan. Each factor is a basis function's
@@ -133,7 +120,7 @@ std::array<vec4, 9> irradianceOf(const EquirectImage& light) {
     std::array<vec4, 9> sums{};
     for (uint32_t i = 0; i < light.texels.size(); ++i) {
         const vec3 direction =
-            directionAt(texelCenter(i % light.width, light.width), texelCenter(i / light.width, light.height));
+            equirectDirection(texelCenter(i % light.width, light.width), texelCenter(i / light.width, light.height));
         const auto fraction =
             static_cast<float>(std::sqrt(1 - (direction.y * direction.y)) * pi / 2 / (light.width * light.height));
         const std::array<float, 9> harmonics = shBasis(direction);
@@ -144,6 +131,79 @@ std::array<vec4, 9> irradianceOf(const EquirectImage& light) {
 }
 
 } // namespace
+
+/// Each image is filled a row at a time, so its size tells how far the work has got.
+struct EnvironmentFilter {
+    EquirectImage source; ///< Linear, and box-filtered down by an integer factor if the image is larger than needed.
+    MipPyramid pyramid;
+};
+
+namespace {
+
+bool reserveAll(const Image& image, EnvironmentMap& map) {
+    constexpr uint32_t width = EnvironmentMap::width;
+    const uint32_t step = std::max(std::min(image.width, image.height * 2) / width, 1U);
+    map.mirrorLevels = std::min(static_cast<uint32_t>(std::bit_width(step)) - 1, EnvironmentMap::maxMirrorLevels);
+    map.filter = std::make_shared<EnvironmentFilter>();
+    bool hasRoom = map.filter->source.reserve(image.width / step, image.height / step);
+    for (uint32_t i = 0; i < map.filter->pyramid.size(); ++i)
+        hasRoom = hasRoom && map.filter->pyramid[i].reserve(width >> i, width / 2 >> i);
+    for (uint32_t i = 0; i < map.mirrorLevels + EnvironmentMap::levelCount; ++i) {
+        const size_t across = width << map.mirrorLevels >> i;
+        hasRoom = hasRoom && map.levels[i].reserve(across * across / 2);
+    }
+    return hasRoom;
+}
+
+/// Adds a row to the first unfinished image of those that are read from the file's pixels. Returns how many texels it
+/// read, or 0 if all are finished.
+size_t readRow(const Image& image, EnvironmentMap& map) {
+    for (uint32_t level = 0; level < map.mirrorLevels; ++level) {
+        const uint32_t width = EnvironmentMap::width << (map.mirrorLevels - level);
+        const auto y = static_cast<uint32_t>(map.levels[level].size() / width);
+        if (y == width / 2) continue;
+        for (uint32_t x = 0; x < width; ++x)
+            map.levels[level].pushReserved(packRgb9e5(averageAt(image, {x, y}, {width, width / 2})));
+        return size_t{image.width} * image.height * 2 / width;
+    }
+    EquirectImage& source = map.filter->source;
+    const auto y = static_cast<uint32_t>(source.texels.size() / source.width);
+    if (y == source.height) return 0;
+    for (uint32_t x = 0; x < source.width; ++x)
+        source.texels.pushReserved(
+            std::bit_cast<Float4>(vec4(averageAt(image, {x, y}, {source.width, source.height}), 0)));
+    return size_t{image.width} * image.height / source.height;
+}
+
+/// The same for the pyramid, and then the prefiltered levels.
+size_t filterRow(EnvironmentMap& map) {
+    MipPyramid& pyramid = map.filter->pyramid;
+    for (uint32_t level = 0; level < pyramid.size(); ++level) {
+        EquirectImage& to = pyramid[level];
+        const auto y = static_cast<uint32_t>(to.texels.size() / to.width);
+        if (y == to.height) continue;
+        const EquirectImage& from = level == 0 ? map.filter->source : pyramid[level - 1];
+        for (uint32_t x = 0; x < to.width; ++x)
+            to.texels.pushReserved(from.at(texelCenter(x, to.width), texelCenter(y, to.height)));
+        return to.width;
+    }
+    for (uint32_t level = 0; level < EnvironmentMap::levelCount; ++level) {
+        Buffer<uint32_t>& filtered = map.levels[map.mirrorLevels + level];
+        const auto y = static_cast<uint32_t>(filtered.size() / pyramid[level].width);
+        if (y == pyramid[level].height) continue;
+        prefilterRow(pyramid, level, y, filtered);
+        return size_t{pyramid[level].width} * (sampleCountOf(level) + 1);
+    }
+    return 0;
+}
+
+} // namespace
+
+dvec3 equirectDirection(double u, double v) {
+    const SinCos azimuth = sinCosDegrees((u * 360) - 180);
+    const SinCos down = sinCosDegrees(v * 180);
+    return {azimuth.cos * down.sin, down.cos, azimuth.sin * down.sin};
+}
 
 vec2 equirectUv(const vec3& direction) {
     const dvec3 d = direction;
@@ -157,19 +217,30 @@ std::array<float, 9> shBasis(const vec3& direction) {
     return {1, y, z, x, x * y, y * z, (3 * z * z) - 1, x * z, (x * x) - (y * y)};
 }
 
-Result<EnvironmentMap> EnvironmentMap::of(const Image& image) {
-    EquirectImage source;
-    MipPyramid pyramid;
-    if (!readImage(image, source)) return outOfMemory();
-    for (uint32_t level = 0; level < pyramid.size(); ++level) {
-        if (!resample(level == 0 ? source : pyramid[level - 1], width >> level, pyramid[level])) return outOfMemory();
+Result<bool> filterEnvironment(Assets& assets, Slot slot, size_t budget) {
+    Image& image = assets.images[slot];
+    if (image.environment && !image.environment->filter) return true;
+    FWGL_TRY(assets.loadPixels(slot));
+    // The page may be decoding it again. The frame is then drawn anew when it has.
+    if (image.pixels.empty()) return false;
+    if (!image.environment) {
+        if (!ensureReserve()) return outOfMemory();
+        auto started = std::make_shared<EnvironmentMap>();
+        if (!reserveAll(image, *started)) return outOfMemory();
+        image.environment = std::move(started);
     }
-    EnvironmentMap environment;
-    for (uint32_t level = 0; level < levelCount; ++level) {
-        if (!prefilter(pyramid, level, environment.levels[level])) return outOfMemory();
+    EnvironmentMap& map = *image.environment;
+    for (size_t spent = 0; spent < budget;) {
+        size_t texels = readRow(image, map);
+        if (texels == 0) texels = filterRow(map);
+        spent += texels;
+        if (texels > 0) continue;
+        map.irradiance = irradianceOf(map.filter->pyramid[3]);
+        map.filter.reset();
+        if (image.isHeldByPage) image.pixels = {};
+        return true;
     }
-    environment.irradiance = irradianceOf(pyramid[3]);
-    return environment;
+    return false;
 }
 
 } // namespace fwgl

@@ -77,9 +77,13 @@ Result<TextureData> radianceTexels(const Image& image, uint32_t maxSize) {
     return texels;
 }
 
-TextureData prefilteredTexels(const EnvironmentMap& map) {
-    TextureData texels{EnvironmentMap::width, EnvironmentMap::width / 2, map.levels[0].bytes(), TexelFormat::rgb9e5};
-    for (const Buffer<uint32_t>& level : std::span(map.levels).subspan(1)) texels.mipLevels.push_back(level.bytes());
+TextureData prefilteredTexels(const EnvironmentMap& map, uint32_t maxSize) {
+    uint32_t first = 0;
+    while (EnvironmentMap::width << map.mirrorLevels >> first > maxSize) ++first;
+    const uint32_t width = EnvironmentMap::width << map.mirrorLevels >> first;
+    TextureData texels{width, width / 2, map.levels[first].bytes(), TexelFormat::rgb9e5};
+    for (uint32_t level = first + 1; level < map.mirrorLevels + EnvironmentMap::levelCount; ++level)
+        texels.mipLevels.push_back(map.levels[level].bytes());
     return texels;
 }
 

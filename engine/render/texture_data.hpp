@@ -30,7 +30,7 @@ Result<TextureData> premultipliedTexels(const Image& image, bool linear, uint32_
 Result<TextureData> placeholderTexels(ImageState state, bool linear);
 /// An HDR file's own light. One that is larger than `maxSize` keeps every nth texel.
 Result<TextureData> radianceTexels(const Image& image, uint32_t maxSize);
-TextureData prefilteredTexels(const EnvironmentMap& map);
+TextureData prefilteredTexels(const EnvironmentMap& map, uint32_t maxSize);
 
 /// A billboard's scale along the eye's x and y. `toEye` is its model-view matrix.
 vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& instance, const dmat4& toEye,

@@ -102,11 +102,8 @@ export default {
         shadowResolution: { type: 'whole', default: 2048, min: 256, max: 4096 },
 
         // Archives store textures by position, so new ones go last.
-        /**
-         * The environment map, for image-based lighting (IBL): an equirectangular panorama that lights the scene from all
-         * around, and that `'pbr'` materials reflect. An HDR file is best.
-         */
-        environment: { type: 'texture', default: null },
+        /** An equirectangular panorama for image-based lighting (IBL), or `studio` for the built-in one. */
+        environment: { type: 'texture', default: null, class: null },
         // In code, `sky` sets the panorama or all six faces.
         sky: { type: 'texture', default: null, class: null },
         skyRight: { type: 'texture', default: null, class: null },

@@ -130,7 +130,7 @@ async function buildElement() {
     ...common,
     entryPoints: ['web/element/index.ts'],
     outfile: 'dist/fwgl-element.js',
-    loader: { '.hdr': 'binary', '.css': 'text' },
+    loader: { '.css': 'text' },
     plugins: [external({ fwgl: './fwgl.js' })],
   });
 }

@@ -264,7 +264,7 @@ test('default lighting follows the edits, and is saved once it is edited', async
   const seen = await looksTheSameReopened();
   await user.presses('Save');
   await user.reads('Saved a.xml.');
-  assert.match(read('a.xml'), /environment="assets\/studio\.hdr"/);
+  assert.match(read('a.xml'), /environment="studio"/);
   assertClose(await drawnFrom(join(folder, 'a.xml')), seen, 4);
 });
 

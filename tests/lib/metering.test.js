@@ -34,7 +34,7 @@ test('a room is metered by the inverse square law, with no ray cast and with no 
 test('an exposure of 1 that the user has chosen is written, and so survives reopening', async () => {
   const open = async (xml) => {
     const scene = await parse(xml);
-    const lighting = new PreviewLighting(scene, new URL('file:///unused.hdr'), statesExposure(xml));
+    const lighting = new PreviewLighting(scene, statesExposure(xml));
     const save = () => {
       lighting.refresh();
       const resume = lighting.suspend();

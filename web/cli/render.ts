@@ -28,12 +28,7 @@ export async function render(from: string, to: string | undefined, size = '800x6
   const exposure = metered !== 1 && statesExposure(looseText(readFileSync(input))) ? 1 : metered;
   // Any other scene without a light is meant to show its plain colours.
   if (isLoneModel(scene) || hasPbr(scene) || exposure !== 1)
-    addDefaultLighting(
-      scene,
-      boundingSphere(scene.bounds()),
-      new URL('./viewer/scenes/skies/studio.hdr', import.meta.url),
-      exposure,
-    );
+    addDefaultLighting(scene, boundingSphere(scene.bounds()), exposure);
   save(output, await (format === '.png' ? renderPng : renderSvg)(scene, { width, height }));
   for (const warning of scene.warnings) warn(warning);
 }

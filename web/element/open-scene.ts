@@ -1,6 +1,4 @@
 import { type Camera, init, loadScene, Model, type Progress, type Scene } from 'fwgl';
-// It is small, and inside the script no bundler can leave it behind.
-import studio from '../../scenes/skies/studio.hdr';
 import { addDefaultLighting, isLoneModel } from '../shared/default-lighting.js';
 import { autoExposure, statesExposure } from '../shared/exposure.js';
 import { isModelName, looseText } from '../shared/file-kinds.js';
@@ -43,7 +41,7 @@ export async function openScene(
     const [model] = scene.objects;
     if (isLoneModel(scene) && model.animations.length > 0 && model.playbacks.length === 0 && !model.controller)
       model.play();
-    addDefaultLighting(scene, extent, new Blob([studio]), await exposureFor(scene, address, signal));
+    addDefaultLighting(scene, extent, await exposureFor(scene, address, signal));
     const defaultCamera = scene.activeCamera ? undefined : scene.addCamera(framingCamera(extent, [3, 2, 5]));
     await scene.ready();
     return { scene, defaultCamera };

@@ -1,4 +1,4 @@
-import { GraphicObject, Light, Model, type Scene, Texture } from 'fwgl';
+import { GraphicObject, Light, Model, type Scene, type Texture } from 'fwgl';
 import { someDescendant } from './descendants.js';
 import { type BoundingSphere, lightFor } from './framing.js';
 
@@ -19,8 +19,8 @@ export function needsDefaultEnvironment(scene: Scene): boolean {
   return !scene.environment && (isLoneModel(scene) || !hasLight(scene)) && hasPbr(scene);
 }
 
-export function setDefaultEnvironment(scene: Scene, environmentMap: Texture): void {
-  scene.environment = environmentMap;
+export function setDefaultEnvironment(scene: Scene, studio: Texture | 'studio' = 'studio'): void {
+  scene.environment = studio;
   if (scene.toneMapping === 'none') scene.toneMapping = 'neutral';
 }
 
@@ -41,17 +41,11 @@ export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnv
 
 /**
  * Gives a scene that has no light a default one, and for PBR materials an environment map.
- * @param environmentFile - An equirectangular HDR image.
  * @param exposure - From `autoExposure`. With 1, the scene keeps its own.
  */
-export function addDefaultLighting(
-  scene: Scene,
-  extent: BoundingSphere,
-  environmentFile: URL | Blob,
-  exposure: number,
-): void {
+export function addDefaultLighting(scene: Scene, extent: BoundingSphere, exposure: number): void {
   const hasDefaultEnvironment = needsDefaultEnvironment(scene);
-  if (hasDefaultEnvironment) setDefaultEnvironment(scene, new Texture(environmentFile));
+  if (hasDefaultEnvironment) setDefaultEnvironment(scene);
   if (exposure !== 1) setAutoExposure(scene, exposure, hasDefaultEnvironment);
   if (!hasLight(scene)) scene.addLight(defaultLight(scene, extent, hasDefaultEnvironment));
 }

@@ -872,6 +872,10 @@
     <pt>Uma imagem própria</pt>
   </tr>
   <tr>
+    <key>Studio</key>
+    <pt>Estúdio</pt>
+  </tr>
+  <tr>
     <key>None</key>
     <pt>Nenhuma</pt>
   </tr>

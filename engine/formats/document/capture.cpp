@@ -2,6 +2,7 @@
 
 #include "core/memory.hpp"
 #include "formats/document/model_extras.hpp"
+#include "scene/assets/studio_address.hpp"
 #include "scene/components/encoding.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"
@@ -235,6 +236,7 @@ private:
         if (!texture.source.starts_with("data:")) record->source = texture.source.substr(0, limits::nameBytes);
         if (texture.source.starts_with(cameraPrefix)) return record;
         record->slot = texture.image;
+        if (texture.image && world_->assets.images[texture.image].address == studioAddress) return record;
         if (texture.image) {
             const Image& image = world_->assets.images[texture.image];
             record->reading = image.reading;

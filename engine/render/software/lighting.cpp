@@ -8,6 +8,12 @@
 namespace fwgl::software {
 namespace {
 
+/// See shaders/environment.glsl.
+float environmentLevel(float roughness) {
+    const float footprint = std::max(roughness - 0.0525F, 1e-4F) * 1024 / std::numbers::pi_v<float>;
+    return std::min(5 * std::pow(roughness, 2 / 3.0F), std::log2(footprint));
+}
+
 /// The BRDF times pi N.L, before the light's colours and the diffuse albedo.
 ReflectedLight evaluateBrdf(const MaterialRow& material, const vec3& n, const vec3& l, const vec3& v) {
     const ShadingModel model = modelOf(material);
@@ -92,11 +98,14 @@ vec3 Lighting::irradiance(const vec3& normal) const {
 
 vec3 Lighting::prefilteredRadiance(const vec3& direction, float roughness) const {
     if (!environment_) return vec3(0);
-    constexpr uint32_t last = EnvironmentMap::levelCount - 1;
+    const uint32_t mirrorLevels = environment_->mirrorLevels;
+    const uint32_t last = mirrorLevels + EnvironmentMap::levelCount - 1;
     const vec2 uv = equirectUv(mat3(frame_->constants.toSky) * direction);
-    const float lod = last * std::pow(roughness, 2 / 3.0F);
+    const float lod = std::max(environmentLevel(roughness) + static_cast<float>(mirrorLevels), 0.0F);
     const uint32_t level = std::min(static_cast<uint32_t>(lod), last - 1);
-    const auto at = [&](uint32_t n) { return sampleRadiance(environment_->levels[n], EnvironmentMap::width >> n, uv); };
+    const auto at = [&](uint32_t n) {
+        return sampleRadiance(environment_->levels[n], EnvironmentMap::width << mirrorLevels >> n, uv);
+    };
     return glm::mix(at(level), at(level + 1), lod - static_cast<float>(level)) * frame_->constants.environment;
 }
 

@@ -12,8 +12,8 @@ Slot loadedImage(const Assets& assets, const Scene& scene, SceneMap map, size_t 
 
 } // namespace
 
-Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const CameraMatrices& cameraMatrices,
-                                Frame& frame) {
+void applyEnvironmentSettings(const Assets& assets, const Scene& scene, const CameraMatrices& cameraMatrices,
+                              Frame& frame) {
     frame.background = scene.background.value_or(Color(0));
     frame.antialias = scene.antialias;
     frame.sky = loadedImage(assets, scene, SceneMap::sky);
@@ -36,24 +36,27 @@ Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Camera
     constants.exposure = static_cast<float>(scene.exposure);
     constants.toneMapping = static_cast<uint32_t>(scene.toneMapping);
     constants.skyIntensity = static_cast<float>(scene.environmentIntensity);
+}
 
-    frame.environment = loadedImage(assets, scene, SceneMap::environment);
+Status EnvironmentChoice::apply(Assets& assets, const Scene& scene, bool mayDelay, Frame& frame) {
+    const Slot wanted = loadedImage(assets, scene, SceneMap::environment);
+    const Handle handle = assets.images.handleOf(wanted);
+    const Stamp changed = wanted ? assets.images[wanted].changed : 0;
+    // An image that is redrawn in every frame would never be finished in steps.
+    const bool isRedrawn = handle == wanted_ && changed != wantedChanged_;
+    wanted_ = handle;
+    wantedChanged_ = changed;
+    const bool delays = mayDelay && !isRedrawn;
+    FWGL_LET(isFinished, wanted ? filterEnvironment(assets, wanted, delays ? environmentStep : wholeEnvironment)
+                                : Result<bool>(true));
+    isDelayed_ = delays && !isFinished && !assets.images[wanted].pixels.empty();
+    if (isFinished) shown_ = handle;
+    const EnvironmentMap* map = assets.images.holds(shown_) ? assets.images[shown_.slot].environment.get() : nullptr;
+    frame.environment = map && !map->filter ? shown_.slot : 0;
     if (!frame.environment) return {};
-    Image& image = assets.images[frame.environment];
-    if (!image.environment) {
-        FWGL_TRY(assets.loadPixels(frame.environment));
-        if (image.pixels.empty()) {
-            // The page is decoding it again, and the frame is drawn anew when it has.
-            frame.environment = 0;
-            return {};
-        }
-        FWGL_LET(made, EnvironmentMap::of(image));
-        if (image.isHeldByPage) image.pixels = {};
-        image.environment = std::make_shared<EnvironmentMap>(std::move(made));
-    }
-    constants.isLit = 1;
-    constants.environment = constants.skyIntensity;
-    constants.irradiance = image.environment->irradiance;
+    frame.constants.isLit = 1;
+    frame.constants.environment = frame.constants.skyIntensity;
+    frame.constants.irradiance = map->irradiance;
     return {};
 }
 

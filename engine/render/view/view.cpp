@@ -4,7 +4,6 @@
 #include "core/memory.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/view/custom_shaders.hpp"
-#include "render/view/environment_settings.hpp"
 #include "render/view/floating_origin.hpp"
 #include "render/view/lights.hpp"
 #include "scene/graph/nodes.hpp"
@@ -68,7 +67,9 @@ Status View::buildFrame(World& world, const ViewSettings& viewSettings, const Ca
     frame_.renderTargets.clear();
     frame_.constants = {.size = vec2(viewSettings.width, viewSettings.height),
                         .pixelRatio = static_cast<float>(viewSettings.pixelRatio)};
-    FWGL_TRY(applyEnvironmentSettings(world.assets, world.scene(viewSettings.scene), camera, frame_));
+    const Scene& scene = world.scene(viewSettings.scene);
+    applyEnvironmentSettings(world.assets, scene, camera, frame_);
+    FWGL_TRY(environment_.apply(world.assets, scene, viewSettings.isPaced, frame_));
     if (frame_.constants.time != before.time) timeChanged_ = nextStamp();
     FWGL_TRY(gatherLights(world, frame_, shadowed_));
     FWGL_TRY(buildShadows(world, viewSettings, camera));
@@ -148,7 +149,8 @@ Status View::addRenderTarget(World& world, const ViewSettings& viewSettings, Slo
                                 .width = std::max(target.width / shrink, 1U),
                                 .height = std::max(target.height / shrink, 1U),
                                 .maxTextureSize = viewSettings.maxTextureSize,
-                                .fitsNearPlane = viewSettings.fitsNearPlane};
+                                .fitsNearPlane = viewSettings.fitsNearPlane,
+                                .isPaced = viewSettings.isPaced};
     FWGL_LET(matrices, updateSpacesFor(world, settings));
     FWGL_TRY(view.buildFrame(world, settings, matrices));
     frame_.changed = std::max(frame_.changed, view.frame_.changed);

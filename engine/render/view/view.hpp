@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/view/environment_settings.hpp"
 #include "render/view/light_clusters.hpp"
 #include "render/view/shadows.hpp"
 
@@ -14,6 +15,7 @@ struct ViewSettings {
     double pixelRatio = 1; ///< Device pixels per CSS pixel, the unit of lines and labels.
     uint32_t maxTextureSize = UINT32_MAX;
     bool fitsNearPlane = false; ///< For a depth buffer that is precise only near the near plane.
+    bool isPaced = false;       ///< Another frame will follow, so long work can be spread over several.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
 };
@@ -25,6 +27,8 @@ public:
 
     /// Valid until the world next changes.
     [[nodiscard]] const Frame& frame() const { return frame_; }
+    /// Whether a paced frame lacks its scene's environment map, which is still being prefiltered.
+    [[nodiscard]] bool awaitsEnvironment() const { return environment_.isDelayed(); }
 
 private:
     Status buildFrame(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera);
@@ -37,6 +41,7 @@ private:
     Frame frame_;
     Stamp counted_ = 0;
     PassBuilder builder_;
+    EnvironmentChoice environment_;
     Stamp timeChanged_ = 0;
     size_t settingsHash_ = 0;
     SceneBounds bounds_;

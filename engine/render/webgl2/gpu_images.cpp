@@ -78,7 +78,7 @@ Status GpuImages::bindReady(uint32_t unit, const Assets& assets, Slot slot, Use 
 Status GpuImages::upload(const Assets& assets, Slot slot, Use use) const {
     const Image& image = assets.images[slot];
     if (use == Use::radiance) return uploadTexels(radianceTexels(image, device_->maxTextureSize));
-    if (use == Use::environment) return uploadTexels(prefilteredTexels(*image.environment));
+    if (use == Use::environment) return uploadTexels(prefilteredTexels(*image.environment, device_->maxTextureSize));
     // A compressed image has already lost any levels that are too large.
     if (image.isCompressed || (image.isHeldByPage && std::max(image.width, image.height) <= device_->maxTextureSize)) {
         device_->uploadPageImage(assets.images.handleOf(slot), use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);

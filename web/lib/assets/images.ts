@@ -8,6 +8,7 @@ import { toUtf8 } from '../text.js';
 import { yieldIfBusy } from '../time-slice.js';
 import { asShader, decodeImage, relevantFlags } from './decode-image.js';
 import { deferImage, isDeferred, resumeImage } from './deferred-images.js';
+import { filterEnvironment, startFiltering, studio } from './environments.js';
 import { findFile } from './find-file.js';
 import { holdCompressed, holdImage } from './held-images.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
@@ -57,6 +58,7 @@ function fill(image: Handle, name: string, flags: number, fetches: boolean, read
         takeBitmap: (bitmap, decodeAgain) => (goesOn() ? holdImage(image, name, bitmap, decodeAgain) : bitmap.close()),
         takeCompressed: (compressed) => goesOn() && holdCompressed(image, name, compressed),
       });
+      await filterEnvironment(image, signal);
     },
   };
   track(image, work);
@@ -83,6 +85,12 @@ export function loadImage(texture: Handle, url: URL): void {
   start(texture, cacheKeyOf(url), nameOf(url), 0, async (signal) => ({ bytes: await readBytes(url, signal) }));
 }
 
+export function loadStudio(texture: Handle): void {
+  const [image, isNew] = link(texture, studio, 0);
+  if (isNew) native.makeStudio(image);
+  startFiltering(image);
+}
+
 /** For an image that a file names. An address that makes no sense fails as a missing image does. */
 export function loadNamedImage(
   texture: Handle,
@@ -92,6 +100,10 @@ export function loadNamedImage(
   flags: number,
   read: (url: URL, signal: AbortSignal) => Promise<Fetched>,
 ): void {
+  if (reference === studio && !isPath && flags !== asShader) {
+    loadStudio(texture);
+    return;
+  }
   let url: URL | undefined;
   try {
     url = resolve(reference, base, isPath);

@@ -78,6 +78,8 @@ export interface EngineApi extends ExchangeApi {
   finishImage(image: Handle, width: number, height: number, hasRadiance: number): void;
   stagePixels(size: number): Handle;
   finishStagedPixels(staged: Handle, image: Handle, width: number, height: number): void;
+  makeStudio(image: Handle): void;
+  stepEnvironment(image: Handle): number;
   finishShader(image: Handle): void;
   showVideo(image: Handle): void;
   showCamera(image: Handle, camera: Handle): void;

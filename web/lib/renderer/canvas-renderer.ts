@@ -250,6 +250,7 @@ export class CanvasRenderer {
       scratch[4] = gl.drawingBufferHeight;
       scratch[5] = drawPolicies.indexOf(chosen);
       scratch[6] = uploadBudget;
+      scratch[7] = pacer ? 1 : 0;
       const outcome = native.draw(renderer, view, scene._handle, camera);
       if (output) this.#receiveStats(output);
       if (outcome & 2) this.#faults.push(...engine.receive().warnings());

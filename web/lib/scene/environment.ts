@@ -1,9 +1,11 @@
 import { Animatable } from '../animation/animatable.js';
+import { startFiltering, studio } from '../assets/environments.js';
 import { wrongValue } from '../errors.js';
 import { defineProperties } from '../graph/property.js';
-import { properties, textureProperties } from '../graph/schema.generated.js';
-import { checkTexture, defineTextures, getMap, putMap } from './materials/maps.js';
-import type { Texture } from './materials/texture.js';
+import { properties } from '../graph/schema.generated.js';
+import { native } from '../native/engine.js';
+import { checkTexture, getMap, putMap, setMap } from './materials/maps.js';
+import { Texture } from './materials/texture.js';
 import type { SceneNode } from './nodes/scene-node.js';
 
 const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) => `sky${face}`);
@@ -13,6 +15,23 @@ const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) 
  * @public
  */
 export class EnvironmentSettings extends Animatable<SceneNode> {
+  /**
+   * The environment map, for image-based lighting (IBL): an equirectangular panorama that lights the scene from all
+   * around, and that `'pbr'` materials reflect. An HDR file is best. `'studio'` is built in, and reads back as a texture
+   * with that `source`.
+   */
+  get environment(): Texture | null {
+    return getMap(this, 'environment');
+  }
+
+  set environment(value: Texture | 'studio' | null) {
+    if (typeof value === 'string' && value !== studio)
+      throw wrongValue('environment', "'studio', a Texture, such as new Texture('evening.hdr'), or null", value);
+    if (value !== studio) setMap(this, 'environment', value);
+    else if (this.environment?.source !== studio) putMap(this, 'environment', new Texture(studio));
+    if (value instanceof Texture) startFiltering(native.getTextureImage(value._handle));
+  }
+
   /**
    * The skybox, drawn behind everything: an equirectangular panorama, twice as wide as it is high, or the six faces of
    * a cube map (right, left, top, bottom, front, back).
@@ -32,4 +51,3 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
 }
 
 defineProperties(EnvironmentSettings, properties.EnvironmentSettings);
-defineTextures(EnvironmentSettings, textureProperties.EnvironmentSettings);

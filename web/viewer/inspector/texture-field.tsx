@@ -41,6 +41,7 @@ export function TextureField({ live, owner, name }: TextureProps): JSX.Element {
   const choices = [
     { name: t('None'), value: '' },
     ...(held ? [{ name: texture ? nameOf(texture) : t('Six images'), value: 'present' }] : []),
+    ...(name === 'environment' ? [{ name: t('Studio'), value: 'studio' }] : []),
     ...sampleTextures.map((sample) => ({ name: t(sample.name), value: new URL(sample.url, document.baseURI).href })),
   ];
   const use = (address: string) => {

@@ -7,7 +7,6 @@ import { t } from '../language.js';
 import { Clock } from './clock.js';
 import { lineageOf, Outline } from './outline.js';
 import { PreviewLighting } from './preview-lighting.js';
-import { defaultEnvironmentUrl } from './samples.js';
 
 /** Called around each edit, to keep the XML in step with the scene. `before` throws to refuse the edit. */
 export interface EditHooks {
@@ -100,7 +99,7 @@ export class LiveScene {
     const fixed = second ?? previous?.fixedCamera;
     this.fixedCamera = fixed ? detachedCopy(fixed) : framingCamera(this.extent, [-5, 4, 3]);
     this.#firstLight = nodes.find((node) => node instanceof Light);
-    this.#lighting = new PreviewLighting(scene, new URL(defaultEnvironmentUrl, document.baseURI), statesExposure(text));
+    this.#lighting = new PreviewLighting(scene, statesExposure(text));
     scene.addObject(this.helpers);
     this.outline = new Outline(scene, [this.helpers, this.#lighting.root]);
 

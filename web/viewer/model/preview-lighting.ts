@@ -41,7 +41,6 @@ export class PreviewLighting {
   readonly root = new SceneNode();
   light: Light | undefined;
   readonly #scene: Scene;
-  readonly #environmentUrl: URL;
   #environmentMap: Texture | undefined;
   #environmentSwap: Swap | undefined;
   #exposureSwap: Swap | undefined;
@@ -51,9 +50,8 @@ export class PreviewLighting {
   #declinesAutoExposure = false;
   #initialLightState = '';
 
-  constructor(scene: Scene, environmentUrl: URL, hasOwnExposure: boolean) {
+  constructor(scene: Scene, hasOwnExposure: boolean) {
     this.#scene = scene;
-    this.#environmentUrl = environmentUrl;
     this.#hasOwnExposure = hasOwnExposure;
     this.#apply();
   }
@@ -128,7 +126,7 @@ export class PreviewLighting {
     this.#environmentSwap = this.#exposureSwap = undefined;
     if (needsDefaultEnvironment(scene)) {
       const authored = environmentOf(scene);
-      this.#environmentMap ??= new Texture(this.#environmentUrl);
+      this.#environmentMap ??= new Texture('studio');
       setDefaultEnvironment(scene, this.#environmentMap);
       this.#environmentSwap = { authored, applied: environmentOf(scene) };
     }

@@ -36,8 +36,6 @@ export const emptyScene = `<scene version="1" background="#202428">
 </scene>
 `;
 
-export const defaultEnvironmentUrl = 'scenes/skies/studio.hdr';
-
 export const sampleTextures: SceneEntry[] = [
   { name: 'Crate', url: 'scenes/textures/crate.png' },
   { name: 'Bricks', url: 'scenes/textures/bricks.png' },

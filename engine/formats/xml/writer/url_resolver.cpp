@@ -3,6 +3,7 @@
 #include "core/memory.hpp"
 #include "formats/image/image_type.hpp"
 #include "formats/xml/writer/data_url.hpp"
+#include "scene/assets/studio_address.hpp"
 
 namespace fwgl {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 constexpr size_t npos = std::string_view::npos;
 
 bool isAbsolute(std::string_view address) {
+    if (address == studioAddress) return true;
     const size_t mark = address.find_first_of(":/\\");
     return mark != npos && (mark == 0 || address[mark] == ':');
 }

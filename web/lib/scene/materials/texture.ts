@@ -1,7 +1,8 @@
 import { checkMemoryGrowth } from '../../assets/engine-memory.js';
+import { studio } from '../../assets/environments.js';
 import { leaveImages, restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon, failureOf, imageSettled, isImageAlive, isLoading } from '../../assets/image-jobs.js';
-import { loadBlob, loadImage, ownImage, type Pixels, setPixels } from '../../assets/images.js';
+import { loadBlob, loadImage, loadStudio, ownImage, type Pixels, setPixels } from '../../assets/images.js';
 import {
   copyPageImage,
   forgetPageImage,
@@ -57,8 +58,8 @@ export class Texture {
 
   /**
    * @param source - The URL of a PNG, JPEG, WebP, KTX2, GIF, BMP, TGA, HDR or EXR file; such a file as a `Blob`;
-   * pixels, a canvas or an image element, which are copied; a video, which plays; or a camera, whose view is rendered
-   * to the texture (a render target).
+   * pixels, a canvas or an image element, which are copied; a video, which plays; a camera, whose view is rendered to
+   * the texture (a render target); or `'studio'`, the built-in environment map.
    */
   constructor(source: string | URL | Blob | Pixels | PageImage | Camera, options: TextureOptions = {}) {
     const isObject = source instanceof Blob || source instanceof Camera || isPageImage(source) || isPixels(source);
@@ -76,6 +77,7 @@ export class Texture {
     const image = native.getTextureImage(this._handle);
     if (source instanceof Camera) native.showCamera(image, source._handle);
     else if (image) return;
+    else if (source === studio) loadStudio(this._handle);
     else if (isAddress(source)) loadImage(this._handle, locate(source));
     else if (source instanceof Blob) loadBlob(this._handle, source, name || 'The Blob');
     else if (isPageImage(source)) showPageImage(ownImage(this._handle), source);

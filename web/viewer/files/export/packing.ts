@@ -6,7 +6,7 @@ import { autoExposure, statesExposure } from '../../../shared/exposure.js';
 import { isModelName } from '../../../shared/file-kinds.js';
 import { boundingSphere } from '../../../shared/framing.js';
 import type { Editor } from '../../model/editor.js';
-import { defaultEnvironmentUrl, lessonScenes, sampleScenes } from '../../model/samples.js';
+import { lessonScenes, sampleScenes } from '../../model/samples.js';
 import { localFolderOf } from '../storage/local-files.js';
 import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isHttpUrl, relativeUrl, stemOf } from '../urls.js';
 import { type FileContents, gatherFiles, rewriteUrls, sceneDependencies } from './dependencies.js';
@@ -48,7 +48,7 @@ export async function settledText(editor: Editor): Promise<string> {
 export function litText(editor: Editor): Promise<string> {
   return editor.withCopy(async (scene) => {
     const exposure = statesExposure(editor.currentText()) ? 1 : autoExposure(scene);
-    addDefaultLighting(scene, boundingSphere(scene.bounds()), new URL(absolute(defaultEnvironmentUrl)), exposure);
+    addDefaultLighting(scene, boundingSphere(scene.bounds()), exposure);
     await scene.ready();
     return new XMLWriter().write(scene);
   });
