@@ -34,7 +34,7 @@ Status checkElement(const Element& element, Warnings& warnings) {
     }
     const bool isFromCode = element.line == 0;
     const auto refuse = [&](const Element& where, const char* what, std::string_view wrong, std::string_view known) {
-        const std::string hint = known.empty() ? "" : concat({" Did you mean \"", nearestWord(known, wrong), "\"?"});
+        const std::string hint = didYouMean(known, wrong);
         Status status = where.withLocation(invalid({"There is no ", what, " ", quoted(wrong), " here.", hint}));
         if (isFromCode) return status;
         warnings.add(ErrorCode::unknownName, {status.error().message});

@@ -93,10 +93,7 @@ Result<Color> parseColor(std::string_view text) {
     }
     if (equalsIgnoringCase(text, "transparent")) return Color(0);
     const int index = indexOfWord(generated::colorNames, text);
-    if (index < 0) {
-        return invalid(
-            {quoted(text), " is not a colour. Did you mean \"", nearestWord(generated::colorNames, text), "\"?"});
-    }
+    if (index < 0) return invalid({quoted(text), " is not a colour.", didYouMean(generated::colorNames, text)});
     const auto& rgb = generated::colorValues[static_cast<size_t>(index)];
     return Color(rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0, 1);
 }

@@ -13,21 +13,24 @@ namespace {
 constexpr size_t longestQuote = 60;
 constexpr size_t longestName = 32;
 
+/// The optimal string alignment distance, ignoring case: swapping two neighbours is one edit.
 size_t editDistance(std::string_view a, std::string_view b) {
     a = a.substr(0, longestName);
     b = b.substr(0, longestName);
-    std::array<size_t, longestName + 1> row{};
-    for (size_t j = 0; j <= b.size(); ++j) row[j] = j;
-    for (size_t i = 1; i <= a.size(); ++i) {
-        size_t diagonal = row[0];
-        row[0] = i;
-        for (size_t j = 1; j <= b.size(); ++j) {
-            const size_t replaced = diagonal + (toLower(a[i - 1]) == toLower(b[j - 1]) ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min(replaced, std::min(row[j], row[j - 1]) + 1);
+    const auto same = [&](size_t i, size_t j) { return toLower(a[i - 1]) == toLower(b[j - 1]); };
+    std::array<std::array<size_t, longestName + 1>, 3> rows{};
+    for (size_t i = 0; i <= a.size(); ++i) {
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i + 2) % 3];
+        for (size_t j = 0; j <= b.size(); ++j) {
+            row[j] = i + j;
+            if (i == 0 || j == 0) continue;
+            row[j] = std::min(above[j - 1] + (same(i, j) ? 0 : 1), std::min(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+                row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
         }
     }
-    return row[b.size()];
+    return rows[a.size() % 3][b.size()];
 }
 
 } // namespace
@@ -102,15 +105,24 @@ std::string_view wordAt(std::string_view words, size_t index) {
 
 std::string_view nearestWord(std::string_view words, std::string_view word) {
     std::string_view nearest;
-    size_t fewest = SIZE_MAX;
+    const size_t allowed = std::min<size_t>(word.size() / 3, 3);
+    size_t fewest = allowed + 2;
     for (auto candidate = takeWord(words); !candidate.empty(); candidate = takeWord(words)) {
-        const size_t edits = editDistance(candidate, word);
+        size_t edits = editDistance(candidate, word);
+        // A name that is cut short is offered only if no misspelling is.
+        const bool isStart = word.size() > 2 && equalsIgnoringCase(candidate.substr(0, word.size()), word);
+        if (edits > allowed) edits = isStart ? allowed + 1 : SIZE_MAX;
         if (edits < fewest) {
             fewest = edits;
             nearest = candidate;
         }
     }
     return nearest;
+}
+
+std::string didYouMean(std::string_view words, std::string_view word) {
+    const std::string_view nearest = nearestWord(words, word);
+    return nearest.empty() ? "" : concat({" Did you mean \"", nearest, "\"?"});
 }
 
 } // namespace fwgl

@@ -79,7 +79,9 @@ int indexOfWord(std::string_view words, std::string_view word);
 /// The word at this position, or nothing.
 std::string_view wordAt(std::string_view words, size_t index);
 
-/// The one of the space-separated `words` with the smallest edit distance to `word`.
+/// The one of the space-separated `words` that `word` may be a misspelling or the start of, or nothing.
 std::string_view nearestWord(std::string_view words, std::string_view word);
+/// A sentence that offers the `nearestWord`, to end a message with. It is empty if there is none.
+std::string didYouMean(std::string_view words, std::string_view word);
 
 } // namespace fwgl

@@ -35,11 +35,18 @@ export default {
       structure: optional({ id: { type: 'text' } }),
       attributes: {
         /**
-         * The shading model: `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is. `'pbr'`
+         * The shading model. Until you choose one it is `'phong'`, or `'pbr'` once you set something that only that has.
+         * `'unlit'` ignores lights, and shows the diffuse colour as it is. `'pbr'`
          * is glTF's physically based model: it uses `metallic` and `roughness`, and reflects the scene's environment map.
          * `'shadow'` is invisible except for the shadows that fall on it, which are as dark as its `opacity`.
          */
-        model: { type: 'choice', choices: 'LightingModel', default: 'phong' },
+        model: {
+          type: 'choice',
+          choices: 'LightingModel',
+          default: 'phong',
+          accessors: 'shadingModel',
+          field: 'model',
+        },
         /** The ambient colour, Ka. While it is null, the default, the object's colour or texture is used. */
         ambient: { type: 'color', default: null, ...unit },
         /** The diffuse colour, Kd. While it is null, the default, the object's colour or texture is used. */
@@ -83,6 +90,7 @@ export default {
           default: 1,
           min: 0,
           gltf: 'KHR_materials_emissive_strength/emissiveStrength',
+          isForAnyModel: true,
         },
         /** The strength of the normal map, as a factor on its slopes: 1 by default. */
         normalScale: { type: 'number', default: 1, gltf: 'normalTexture/scale' },
@@ -245,6 +253,7 @@ export default {
         specularColorMap: {
           ...map,
           field: 'specularColor',
+          isForAnyModel: true,
           gltf: [
             'KHR_materials_specular/specularColorTexture',
             'KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture',

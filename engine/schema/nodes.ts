@@ -53,6 +53,7 @@ export default {
 
     scene: {
       class: 'EnvironmentSettings',
+      options: 'SceneOptions',
       struct: 'EnvironmentSettings',
       children: ['material', 'texture'],
       structure: optional({

@@ -77,6 +77,9 @@ export interface Attribute {
    */
   gltf?: string | GltfProperty | (string | GltfProperty)[];
 
+  /** A material's attribute that glTF has only for PBR, but that FWGL's other shading models use too. */
+  isForAnyModel?: true;
+
   /** The build fills this in from the doc comment. */
   doc?: string;
 }

@@ -55,6 +55,7 @@ export type { WasmSource } from './native/wasm.js';
 export type { FrameStats } from './renderer/canvas-renderer.js';
 export type { Loop } from './renderer/frame-loop.js';
 export type { Resolver } from './resolvers.js';
+export type { SceneOptions } from './scene/environment.js';
 export type { Hit, PointerLike } from './scene/inspection.js';
 export { Material } from './scene/materials/material.js';
 export type {

@@ -361,8 +361,11 @@ private:
             FWGL_LET(map, textureFor(record->maps[i].get()));
             start.maps[i] = map;
         }
+        // A record with no model is Phong, whatever else it has. Later changes may still imply `pbr`.
+        start.isModelChosen = true;
         FWGL_LET(material, scope_.addMaterial(start));
         FWGL_TRY(apply(Kind::material, material, record->settings));
+        world_->assets.materials[material].isModelChosen = false;
         FWGL_TRY(addMetadata(start.origin, record->metadata));
         return assets_[record->number] = material;
     }

@@ -62,6 +62,22 @@ Status located(Status status, std::initializer_list<MessagePart> place) {
     return fail(code, {concat(place), ": ", error.message});
 }
 
+/// FWGL's name for what three.js calls `name`, if that is among the `known`. Otherwise the same name.
+std::string_view inOwnTerms(std::string_view name, std::string_view known) {
+    std::string_view pairs =
+        "name id userData data map texture metalness metallic aoMap occlusionMap side doubleSided transparent opacity "
+        "alphaTest alphaCutoff emissiveIntensity emissiveStrength sheen sheenColor color diffuse castShadow shadows "
+        "distance range penumbra softness lookAt target repeat tiling width size box cube boxGeometry cube "
+        "sphereGeometry sphere planeGeometry plane object3D group perspectiveCamera camera orthographicCamera camera "
+        "ambientLight light pointLight light directionalLight light spotLight light hemisphereLight light "
+        "meshStandardMaterial material meshPhongMaterial material meshBasicMaterial material";
+    for (auto theirs = takeWord(pairs); !theirs.empty(); theirs = takeWord(pairs)) {
+        const std::string_view ours = takeWord(pairs);
+        if (equalsIgnoringCase(theirs, name) && indexOfWord(known, ours) >= 0) return ours;
+    }
+    return name;
+}
+
 } // namespace
 
 Result<const Element*> parse(Document& document, std::span<char> buffer) {
@@ -137,9 +153,10 @@ Status at(const Element& element, const Attribute& attribute, Status status) {
 }
 
 void warnOfElement(Warnings& warnings, const Element& element, std::string_view known) {
+    const std::string_view nearest = nearestWord(known, inOwnTerms(element.Name(), known));
+    const std::string hint = nearest.empty() ? "" : concat({" Did you mean <", nearest, ">?"});
     warnings.add(ErrorCode::unknownName, {"line ", element.GetLineNum(), ": The element ", quoted(element.Name()),
-                                          " is not known here, so it and its content are not shown. Did you mean <",
-                                          nearestWord(known, element.Name()), ">?"});
+                                          " is not known here, so it and its content are not shown.", hint});
 }
 
 void warnOfAttribute(Warnings& warnings, const Element& element, const Attribute& attribute, std::string_view known) {
@@ -147,7 +164,7 @@ void warnOfAttribute(Warnings& warnings, const Element& element, const Attribute
     // These belong to XML itself, or to other programs.
     if (name == "xmlns" || name.find(':') != npos) return;
     warnings.add(ErrorCode::unknownName, {"line ", attribute.GetLineNum(), ": <", element.Name(), "> has no attribute ",
-                                          quoted(name), ". Did you mean \"", nearestWord(known, name), "\"?"});
+                                          quoted(name), ".", didYouMean(known, inOwnTerms(name, known))});
 }
 
 } // namespace fwgl::xml

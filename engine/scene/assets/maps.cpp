@@ -26,6 +26,15 @@ void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture) {
     Material material = world.assets.materials[owner];
     material.maps[map] = texture;
     world.assets.updateMaterial(owner, material);
+    if (texture && isPbrMap(kind, map)) implyPbr(world, owner);
+}
+
+void implyPbr(World& world, Slot material) {
+    const Material& stored = world.assets.materials[material];
+    if (stored.isModelChosen || stored.model != ShadingModel::phong) return;
+    Material changed = stored;
+    changed.model = ShadingModel::pbr;
+    world.assets.updateMaterial(material, changed);
 }
 
 } // namespace fwgl

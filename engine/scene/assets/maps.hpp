@@ -14,6 +14,11 @@ std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner);
 std::span<const Slot> mapsUsedBy(const World& world, Slot node);
 void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture);
 
+/// Makes a material `pbr`, unless its model has been chosen.
+void implyPbr(World& world, Slot material);
+
+constexpr bool isPbrMap(Kind kind, size_t map) { return kind == Kind::material && ((pbrMaps >> map) & 1U) != 0; }
+
 constexpr bool isShaderMap(Kind kind, size_t map) {
     return kind == Kind::material && static_cast<MaterialMap>(map) == MaterialMap::shader;
 }

@@ -27,7 +27,8 @@ struct Material : MaterialProperties {
     std::string name;
     uint32_t origin = 0;
     uint32_t users = 1;
-    bool hasBeenUsed = false; ///< By a node. Until then, no batch can depend on it.
+    bool hasBeenUsed = false;   ///< By a node. Until then, no batch can depend on it.
+    bool isModelChosen = false; ///< Until it is, setting what only `pbr` has selects that model.
 
     [[nodiscard]] Slot map(MaterialMap which) const { return maps[static_cast<size_t>(which)]; }
     [[nodiscard]] std::span<const Slot> faces() const { return std::span(maps).subspan(firstFaceMap, faceCount); }

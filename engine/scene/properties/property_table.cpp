@@ -1,4 +1,5 @@
 // The accessors of the properties that are not plain fields, and the generated table of all properties.
+#include "scene/assets/maps.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/property_fields.hpp"
 #include "scene/spaces/layout.hpp"
@@ -51,6 +52,17 @@ Status putUniforms(World& world, Slot slot, const Value& value) {
     return {};
 }
 
+Status putShadingModel(World& world, Slot slot, const Value& value) {
+    world.assets.materials[slot].isModelChosen = true;
+    return setField<MaterialProperties, &MaterialProperties::model>(world, slot, value);
+}
+
+template <auto Member>
+Status putPbrField(World& world, Slot slot, const Value& value) {
+    if (value.present) implyPbr(world, slot);
+    return setField<MaterialProperties, Member>(world, slot, value);
+}
+
 /// A light that becomes directional or a spot aims at the origin, unless it has a target or a rotation.
 Status putLightType(World& world, Slot node, const Value& value) {
     Light& light = world.light(node);
@@ -80,6 +92,9 @@ constexpr Accessors jointAngles{getJointAngles, setTriple<setJointAngles>};
 constexpr Accessors target = field<Aim, &Aim::target>;
 constexpr Accessors upVector = field<Aim, &Aim::up>;
 constexpr Accessors lightType{getField<LightProperties, &LightProperties::type>, putLightType};
+constexpr Accessors shadingModel{getField<MaterialProperties, &MaterialProperties::model>, putShadingModel};
+template <auto Member>
+constexpr Accessors pbrField{getField<MaterialProperties, Member>, putPbrField<Member>};
 constexpr Accessors uniforms{getUniforms, putUniforms};
 constexpr Accessors bothWraps{getField<SamplerState, &SamplerState::wrapU>, putWrap};
 

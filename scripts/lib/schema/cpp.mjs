@@ -9,6 +9,7 @@ import {
   isNodeKind,
   isNullable,
   isRequired,
+  needsPbr,
   propertiesOf,
   texturesOf,
   withDescendants,
@@ -107,6 +108,12 @@ function textureSlots({ kinds }) {
   });
 }
 
+/** A bit for each MaterialMap that only 'pbr' uses. @param {Schema} schema */
+function pbrMaps({ kinds }) {
+  const bits = texturesOf(kinds.material).map(([, attribute]) => Number(needsPbr(attribute)));
+  return `constexpr uint64_t pbrMaps = 0b${bits.toReversed().join('')};`;
+}
+
 /** Kinds share the rows that are alike, and each kind's rows stay in its own order. @param {Schema} schema */
 function propertyTable(schema) {
   /** @type {string[]} */
@@ -116,7 +123,8 @@ function propertyTable(schema) {
   for (const [number, kind] of Object.values(schema.kinds).entries()) {
     const texts = propertiesOf(kind).map(([name, attribute]) => {
       const { type, xml = name, field = name, struct = kind.struct, spreads = false, pads = false } = attribute;
-      const accessors = attribute.accessors ?? `field<${struct}, &${struct}::${field}>`;
+      const plain = needsPbr(attribute) ? `pbrField<&${struct}::${field}>` : `field<${struct}, &${struct}::${field}>`;
+      const accessors = attribute.accessors ?? plain;
       const range = ['min', 'max', 'above', 'below'].some((key) => key in attribute) && rangeOf(name, attribute);
       if (range && !ranges.includes(range)) ranges.push(range);
       const choices = schema.choicesOf(attribute);
@@ -238,7 +246,7 @@ export function writeCpp(schema, folder) {
   const values = ['<optional>', '<string>', '"core/color.hpp"'];
   const files = {
     'kinds.hpp': header('fwgl', [enumClass('Kind', kinds), constant('kindNames', kinds)]),
-    'properties.hpp': header('fwgl', [...structs(schema), ...textureSlots(schema)], values),
+    'properties.hpp': header('fwgl', [...structs(schema), ...textureSlots(schema), pbrMaps(schema)], values),
     'components.hpp': header('fwgl::schema', componentNames(schema)),
     'dialect.hpp': header('fwgl::dialect', dialect(schema), ['<utility>', '"generated/kinds.hpp"']),
     'property_table.inc': propertyTable(schema).join('\n'),

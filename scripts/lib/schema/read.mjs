@@ -43,6 +43,10 @@ export const propertiesOf = (kind) => Object.entries(kind.attributes).filter(([,
 /** @param {Kind} kind */
 export const texturesOf = (kind) => Object.entries(kind.attributes).filter(([, { type }]) => type === 'texture');
 
+/** Whether it is a material's, and means nothing unless the model is 'pbr'. @param {Attribute} attribute */
+export const needsPbr = ({ gltf = [], isForAnyModel }) =>
+  !isForAnyModel && /"(pbrMetallicRoughness|KHR_materials_)/.test(JSON.stringify(gltf));
+
 /** @param {string} kind */
 export const isNodeKind = (kind) => kind !== 'material' && kind !== 'texture';
 

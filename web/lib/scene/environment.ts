@@ -11,6 +11,17 @@ import type { SceneNode } from './nodes/scene-node.js';
 const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) => `sky${face}`);
 
 /**
+ * Options for {@link Scene}. Each sets the property of its name.
+ * @public
+ */
+export interface SceneOptions {
+  /** The environment map: an equirectangular panorama, or `'studio'` for the built-in one. */
+  environment?: Texture | 'studio' | null;
+  /** The skybox: an equirectangular panorama, or the six faces of a cube map. */
+  sky?: Texture | readonly (Texture | null)[] | null;
+}
+
+/**
  * A {@link Scene}'s environment and rendering settings: background, skybox, image-based lighting, fog and tone mapping.
  * @public
  */
@@ -50,4 +61,8 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
   }
 }
 
-defineProperties(EnvironmentSettings, properties.EnvironmentSettings);
+export const environmentOptions = [
+  'environment',
+  'sky',
+  ...defineProperties(EnvironmentSettings, properties.EnvironmentSettings),
+];

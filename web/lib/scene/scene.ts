@@ -15,15 +15,15 @@ import type { FrameStats } from '../renderer/canvas-renderer.js';
 import type { Loop } from '../renderer/frame-loop.js';
 import { SceneRenderer } from '../renderer/scene-renderer.js';
 import { renderToPng } from '../renderer/software.js';
-import { checkOptions, isOptions } from '../values/options.js';
+import { applyOptions, checkOptions, isOptions } from '../values/options.js';
 import type { PointLike } from '../values/point.js';
 import { disposeWithImages } from './disposal.js';
-import { EnvironmentSettings } from './environment.js';
+import { EnvironmentSettings, environmentOptions, type SceneOptions } from './environment.js';
 import { evictDetached } from './eviction.js';
 import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import { Light } from './nodes/light.js';
-import type { SceneNode } from './nodes/scene-node.js';
+import { finishConstruction, type SceneNode } from './nodes/scene-node.js';
 
 // A node's module cannot import this one, which imports it, so the one member that names a Scene is declared here.
 declare module './nodes/scene-node.js' {
@@ -65,8 +65,9 @@ export class Scene extends EnvironmentSettings {
   /** @internal */
   declare _findBase: (() => URL) | undefined;
 
-  constructor() {
+  constructor(options?: SceneOptions) {
     super(native.createNode(new.target._kind));
+    if (options !== undefined) finishConstruction(this, () => applyOptions(this, options, environmentOptions));
     collectWhenUnreachable(this);
   }
 

@@ -13,7 +13,8 @@ export function suggestion(name: unknown, known: readonly string[]): string {
   if (known.length === 0 || typeof name !== 'string' || !isRunning()) return '';
   engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
   native.nearestName();
-  return ` Did you mean "${engine.receive().text()}"?`;
+  const nearest = engine.receive().text();
+  return nearest && ` Did you mean "${nearest}"?`;
 }
 
 /** Throws if `options` has a name that is not in `names`, since a misspelt option would otherwise do nothing. */

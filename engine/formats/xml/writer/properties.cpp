@@ -3,6 +3,7 @@
 #include "formats/document/mesh_origin.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/write_context.hpp"
+#include "scene/assets/maps.hpp"
 #include "scene/properties/scratch_object.hpp"
 #include "scene/transform/transform.hpp"
 
@@ -60,7 +61,8 @@ public:
         if (hasChanged && origins_.own != dvec3(0)) return updateProperties(false).status();
         // In these kinds one attribute can override another. An overridden attribute is moved to the end, where it
         // wins.
-        if (!hasChanged || (kind_ != Kind::camera && kind_ != Kind::light && kind_ != Kind::texture)) return {};
+        const bool hasOverrides = kind_ == Kind::camera || kind_ == Kind::light || !isNode(kind_);
+        if (!hasChanged || !hasOverrides) return {};
         FWGL_TRY(replay());
         return updateProperties(true).status();
     }
@@ -75,7 +77,18 @@ private:
             if (const Property* property = findProperty(kind_, attribute.name()))
                 FWGL_TRY(dialect::readProperty(*world_, read_.slot(), *property, attribute.value()));
         }
+        if (kind_ == Kind::material && setsPbrMap()) implyPbr(*world_, read_.slot());
         return {};
+    }
+
+    /// Whether a material's element will name a map that implies `pbr`. Maps are written later.
+    [[nodiscard]] bool setsPbrMap() const {
+        const std::span maps = mapsOf(*world_, kind_, slot_);
+        const std::span inherited = mapsOf(*world_, kind_, read_.slot());
+        for (size_t i = 0; i < maps.size(); ++i) {
+            if (maps[i] && maps[i] != inherited[i] && isPbrMap(kind_, i)) return true;
+        }
+        return false;
     }
 
     /// Only `matrix` can express shear, and it then holds the whole transform.

@@ -86,7 +86,7 @@ function matrixOf(node: GraphNode, inWorld: boolean): number[] {
 }
 
 /** Finishes a constructor. If that fails, no node is left behind. */
-export function finishConstruction(node: SceneNode, work: () => void): void {
+export function finishConstruction(node: { dispose(): void }, work: () => void): void {
   try {
     work();
   } catch (error) {

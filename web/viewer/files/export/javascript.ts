@@ -84,12 +84,14 @@ class CodeGenerator {
       const isAsset = [value].flat().some((each) => each instanceof fwgl.Texture || each instanceof fwgl.Material);
       const stopsAiming = name === 'rotation' && to.target;
       if (!isAsset && !stopsAiming && literal(value) === literal(to[name])) continue;
-      if (!isAsset) to[name] = value;
+      if (!isAsset || object instanceof fwgl.Material) to[name] = value;
       const isPair =
         value instanceof fwgl.Point4D &&
         (object instanceof fwgl.Texture || name === 'anchor' || (name === 'size' && !(object instanceof fwgl.Cube)));
       found.push([name, this.#codeOf(isPair ? [value.x, value.y] : value)]);
     }
+    // A property that only PBR has selects that model, unless another is named.
+    if (object instanceof fwgl.Material && to.model !== from.model) found.unshift(['model', literal(from.model)]);
     return found;
   }
 
