@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/sparse_map.hpp"
 #include "geometry/mesh_store.hpp"
 #include "scene/assets/assets.hpp"
 #include "scene/components/animation_interface.hpp"
 #include "scene/components/component_store.hpp"
 #include "scene/components/kind_data.hpp"
+#include "scene/components/outline.hpp"
 #include "scene/graph/graph.hpp"
 #include "scene/references/references.hpp"
 #include "scene/spaces/space.hpp"
@@ -26,6 +28,7 @@ struct World {
     Pool<Dimensions> dimensions; ///< A primitive has them only once one has been set.
     Pool<DrawStyle> drawStyles;
     Pool<Space> spaces;
+    SparseMap<Outline> outlines; ///< By node.
     ComponentStore components;
     References references;
     std::unique_ptr<AnimationInterface> animation; ///< Null until something needs animation.

@@ -8,6 +8,21 @@ export const node: Attributes = {
   scaling: { type: 'triple', xml: 'scale', default: 1, spreads: true, accessors: 'scaling', class: null },
   /** Whether it is shown: true by default. Hiding a node hides its descendants too, and turns off their lights. */
   visible: { type: 'flag', default: true, accessors: 'visible', class: 'SceneNode', options: 'NodeOptions' },
+  /**
+   * The colour of a line around all that shows of the node and its descendants. With null, the default, there is none.
+   * A descendant's own outline takes its place there.
+   */
+  outline: { type: 'color', default: null, ...unit, accessors: 'outline', class: 'SceneNode', options: 'NodeOptions' },
+  /** The width of its `outline` in CSS pixels, up to 16: 3 by default. */
+  outlineWidth: {
+    type: 'number',
+    default: 3,
+    min: 0,
+    max: 16,
+    accessors: 'outlineWidth',
+    class: 'SceneNode',
+    options: 'NodeOptions',
+  },
 };
 
 export const nodeStructure = optional({

@@ -1669,6 +1669,14 @@
     <pt>Nível do chão</pt>
   </tr>
   <tr>
+    <key>Outline</key>
+    <pt>Contorno</pt>
+  </tr>
+  <tr>
+    <key>Outline width</key>
+    <pt>Largura do contorno</pt>
+  </tr>
+  <tr>
     <key>Casts shadow</key>
     <pt>Faz sombra</pt>
   </tr>

@@ -37,6 +37,7 @@ Status addKindData(World& world, Slot node, Slot original) {
 void freeNode(World& world, Slot node) {
     if (world.graph.nodes[node].hasAnimation) world.animation->forget(node);
     world.components.remove(node);
+    world.outlines.remove(node);
     world.graph.unlink(node);
     setShape(world, node, {});
     if (const Slot dataSlot = world.dataSlotOf(node)) {
@@ -62,6 +63,7 @@ Status copyContent(World& world, Slot from, Slot to) {
     graph.nodes[to].visible = graph.nodes[from].visible;
     graph.nodes[to].castsShadow = graph.nodes[from].castsShadow;
     graph.nodes[to].receivesShadow = graph.nodes[from].receivesShadow;
+    if (const Outline* outline = world.outlines.find(from)) FWGL_TRY(setOutline(world, to, *outline));
     graph.nodes[to].origin = graph.nodes[from].origin;
     setShape(world, to, graph.shapes[from]);
     return world.kindOf(to) == Kind::joint ? updateDofMatrix(world, to) : Status();
@@ -170,6 +172,16 @@ Status setVisible(World& world, Slot node, bool visible) {
     world.graph.nodes[node].visible = visible;
     if (visible) addToSpace(world.graph, node);
     else removeFromSpace(world, node);
+    return {};
+}
+
+Status setOutline(World& world, Slot node, const Outline& outline) {
+    if (!outline.color && outline.width == Outline().width) {
+        world.outlines.remove(node);
+        return {};
+    }
+    FWGL_LET(stored, world.outlines.findOrAdd(node));
+    *stored = {outline.color, outline.width, node};
     return {};
 }
 

@@ -20,6 +20,7 @@ Result<Slot> cloneAtRest(World& world, Slot top);
 Status attach(World& world, Slot parent, Slot child);
 void detach(World& world, Slot child);
 Status setVisible(World& world, Slot node, bool visible);
+Status setOutline(World& world, Slot node, const Outline& outline);
 
 std::string_view nameOf(const World& world, Slot node);
 Status setName(World& world, Slot node, std::string_view name);

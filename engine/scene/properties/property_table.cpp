@@ -6,6 +6,16 @@
 #include "scene/transform/joints.hpp"
 
 namespace fwgl {
+
+template <>
+struct fields::Access<Outline> {
+    static Outline read(World& world, Slot node) {
+        const Outline* outline = world.outlines.find(node);
+        return outline ? *outline : Outline();
+    }
+    static constexpr auto write = setOutline;
+};
+
 namespace {
 
 using namespace fields;
@@ -85,6 +95,8 @@ constexpr Accessors position{getAuthored<&AuthoredTransform::position>, setTripl
 constexpr Accessors rotation{getAuthored<&AuthoredTransform::angles>, setTriple<setAngles>};
 constexpr Accessors scaling{getAuthored<&AuthoredTransform::scale>, setTriple<setScale>};
 constexpr Accessors visible{getVisible, putVisible};
+constexpr Accessors outline = field<Outline, &Outline::color>;
+constexpr Accessors outlineWidth = field<Outline, &Outline::width>;
 constexpr Accessors shapeColor{getColor, putColor};
 constexpr Accessors castsShadow{getShadowFlag<true>, putShadowFlag<true>};
 constexpr Accessors receivesShadow{getShadowFlag<false>, putShadowFlag<false>};
