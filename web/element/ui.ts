@@ -25,11 +25,6 @@ export class ElementUi {
     this.#pause.hidden = true;
     this.#pause.addEventListener('click', togglePause);
     this.describe('', false);
-    // The wheel scrolls the page unless the canvas has the focus. A touchpad's pinch comes as a wheel with Ctrl.
-    const passWheelToPage = (event: Event) => {
-      if (root.activeElement !== this.canvas && !(event as WheelEvent).ctrlKey) event.stopPropagation();
-    };
-    root.addEventListener('wheel', passWheelToPage, { capture: true, passive: true });
   }
 
   describe(alt: string, paused: boolean): void {

@@ -101,16 +101,21 @@ function positionIn(text: string, spare: number): number {
   return terms.reduce((sum, term) => sum + Number.parseFloat(term) * (term.endsWith('%') ? spare / 100 : 1), 0);
 }
 
-/** From 0 to 1 across a canvas's picture, which is inside its padding. */
-export function fractionOfCanvas(canvas: HTMLCanvasElement, point: ClientPoint): Pair {
+/** The left, top, width and height of a canvas's picture, which is inside its padding, in its border box. */
+export function pictureBox(canvas: HTMLCanvasElement): number[] {
   const style = getComputedStyle(canvas);
-  const [x, y] = pointOnElement(canvas, point);
   const [width, height] = layoutSize(canvas, style);
   const [left, top, right, bottom] = ['left', 'top', 'right', 'bottom'].map((side) => insetOf(style, side));
   const room: Pair = [width - left - right, height - top - bottom];
   const size = fittedSize(canvas, room, style.objectFit);
   const positions = style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
-  const along = (axis: number, at: number) =>
-    (at - positionIn(positions[axis] ?? '', room[axis] - size[axis])) / size[axis];
-  return [along(0, x - left), along(1, y - top)];
+  const along = (axis: number) => positionIn(positions[axis] ?? '', room[axis] - size[axis]);
+  return [left + along(0), top + along(1), ...size];
+}
+
+/** From 0 to 1 across a canvas's picture. */
+export function fractionOfCanvas(canvas: HTMLCanvasElement, point: ClientPoint): Pair {
+  const [x, y] = pointOnElement(canvas, point);
+  const [left, top, width, height] = pictureBox(canvas);
+  return [(x - left) / width, (y - top) / height];
 }

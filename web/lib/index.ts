@@ -43,7 +43,9 @@ export type {
 export { Controls, type ControlsOptions } from './input/controls.js';
 export { InputReader, type KeyName, type PointerState } from './input/input-reader.js';
 export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
-export { OrbitControls, type OrbitOptions } from './input/orbit-controls.js';
+export { OrbitControls, type OrbitView } from './input/orbit-controls.js';
+export type { OrbitOptions, OrbitSettings } from './input/orbit-settings.js';
+export { Pin, type PinOptions } from './input/pin.js';
 export { loadAction } from './loaders/action.js';
 export type { LoadOptions } from './loaders/load.js';
 export { type FileSource, loadModel, loadScene, type ModelOptions } from './loaders/models.js';
@@ -54,6 +56,7 @@ export { type InitOptions, init, type MemoryUse, memoryUse } from './native/engi
 export type { WasmSource } from './native/wasm.js';
 export type { FrameStats } from './renderer/canvas-renderer.js';
 export type { Loop } from './renderer/frame-loop.js';
+export type { PointerRay, ScreenPoint } from './renderer/projection.js';
 export type { Resolver } from './resolvers.js';
 export type { SceneOptions } from './scene/environment.js';
 export type { Hit, PointerLike } from './scene/inspection.js';
@@ -67,6 +70,7 @@ export { Shader } from './scene/materials/shader.js';
 export { Texture, type TextureOptions } from './scene/materials/texture.js';
 export { Model } from './scene/model.js';
 export { Camera, type CameraOptions } from './scene/nodes/camera.js';
+export type { FrameOptions } from './scene/nodes/framing.js';
 export { type Dof, Joint, type JointOptions } from './scene/nodes/joint.js';
 export { Light, type LightOptions } from './scene/nodes/light.js';
 export { type NodeOptions, type NodeReference, type ReachOptions, SceneNode } from './scene/nodes/scene-node.js';
@@ -89,6 +93,7 @@ export {
   Sphere,
   Torus,
 } from './scene/shapes/primitives.js';
+export type { SnapshotOptions } from './scene/snapshot.js';
 export { Color, type ColorLike } from './values/color.js';
 export type { NumberList } from './values/lists.js';
 export { type Bounds, type PairLike, Point4D, type PointLike } from './values/point.js';

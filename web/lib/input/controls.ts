@@ -6,6 +6,7 @@ import { Camera } from '../scene/nodes/camera.js';
 import { InputReader } from './input-reader.js';
 import { dispatchPointers, type PointerHandlers } from './pointer-dispatcher.js';
 import { ScrollGuard } from './scroll-guard.js';
+import type { ScrollSharing } from './scroll-sharing.js';
 
 /**
  * Options that all camera controls take.
@@ -52,21 +53,25 @@ export abstract class Controls {
   readonly #listening = new AbortController();
   readonly #options: ControlsOptions;
   readonly #touchAction: string;
+  readonly #sharing: ScrollSharing | undefined;
   #scrollGuard: ScrollGuard | undefined;
   #frame = 0;
+  #isWakeDue = false;
   #lastTime: number | undefined;
 
   /** @internal */
-  constructor(camera: Camera, canvas: HTMLCanvasElement, options: ControlsOptions) {
+  constructor(camera: Camera, canvas: HTMLCanvasElement, options: ControlsOptions, Sharing?: typeof ScrollSharing) {
     if (!(camera instanceof Camera)) throw wrongValue("The controls' camera", 'a Camera', camera);
     if (typeof canvas?.setPointerCapture !== 'function') throw wrongValue("The controls' canvas", 'a <canvas>', canvas);
     this.camera = camera;
     this._canvas = canvas;
     this._input = new InputReader(canvas);
     this.#options = options;
-    // Otherwise a drag would scroll the page.
+    this.#sharing = Sharing && new Sharing(canvas, this.#listening.signal);
     this.#touchAction = canvas.style.touchAction;
-    canvas.style.touchAction = 'none';
+    // Otherwise any drag would scroll the page. Controls that share scrolling respect the page's own choice.
+    if (!Sharing) canvas.style.touchAction = 'none';
+    else if (/^(auto)?$/.test(getComputedStyle(canvas).touchAction)) canvas.style.touchAction = 'pan-y';
     if (options.keys !== false && !canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
     this._contacts = this.#followPointers();
     this.#listen();
@@ -102,6 +107,30 @@ export abstract class Controls {
    */
   protected abstract _hold(seconds: number): boolean;
 
+  /**
+   * Moves the camera by itself, even while input is ignored, and says whether it needs another frame.
+   * @internal
+   */
+  protected _animate(_seconds: number): boolean {
+    return false;
+  }
+
+  /**
+   * Ends whatever `_animate` is doing, because the camera has been put back.
+   * @internal
+   */
+  protected _interrupt(): void {}
+
+  /** @internal */
+  protected get _usesWheel(): boolean {
+    return true;
+  }
+
+  /** @internal */
+  protected get _isDisposed(): boolean {
+    return this.#listening.signal.aborted;
+  }
+
   /** @internal */
   protected get _active(): boolean {
     return this.enabled && isRunning() && !this.camera.disposed;
@@ -131,18 +160,25 @@ export abstract class Controls {
   }
 
   /**
-   * Calls `_hold` in each frame, for as long as something is held.
+   * Calls `_hold` and `_animate` in each frame, for as long as either has work.
    * @internal
    */
   protected _wake(): void {
-    if (this.#frame) return;
+    this.#isWakeDue = true;
+    if (this.#frame || this._isDisposed) return;
     this.#lastTime = performance.now();
-    const step = () => {
-      const now = performance.now();
-      const holding = this._active && this._hold(secondsBetween(this.#lastTime, now));
+    const step = (now: number) => {
+      const seconds = secondsBetween(this.#lastTime, now);
       this.#lastTime = now;
-      this.#frame = holding ? requestAnimationFrame(step) : 0;
+      // First, so that an `onChange` that throws does not leave it stuck.
+      this.#frame = requestAnimationFrame(step);
+      const next = this.#frame;
+      const holding = this._active && this._hold(seconds);
       if (holding) this._changed();
+      this.#isWakeDue = false;
+      if (this._isDisposed || this._animate(seconds) || holding || this.#isWakeDue) return;
+      cancelAnimationFrame(next);
+      this.#frame = 0;
     };
     this.#frame = requestAnimationFrame(step);
   }
@@ -152,8 +188,10 @@ export abstract class Controls {
       press: (event) => {
         if (!this._active) return undefined;
         const { offsetX: x, offsetY: y, pointerType } = event;
-        if (this._contacts.size === 0)
-          this.#scrollGuard = pointerType === 'mouse' ? undefined : ScrollGuard.on(this._canvas, this.camera, event);
+        if (this._contacts.size === 0) {
+          const isOwn = pointerType === 'mouse' || this.#sharing?.startTouch();
+          this.#scrollGuard = isOwn ? undefined : ScrollGuard.on(this._canvas, this.camera, event);
+        }
         return { x, y, startX: x, startY: y, isTouch: pointerType === 'touch' };
       },
       drag: (contact, event) => {
@@ -164,7 +202,10 @@ export abstract class Controls {
         this._changed();
       },
       release: (_, { type }) => {
-        if (type === 'pointercancel' && this._active && this.#scrollGuard?.cancel()) this._changed();
+        if (this._contacts.size === 0) this.#sharing?.endTouch();
+        if (type !== 'pointercancel' || !this._active || !this.#scrollGuard?.cancel()) return;
+        this._interrupt();
+        this._changed();
       },
     };
     return dispatchPointers(this._canvas, handlers, this.#listening.signal);
@@ -176,6 +217,7 @@ export abstract class Controls {
       this._input.addListener<E>(target, type, (event) => this._active && handle(event));
 
     on<WheelEvent>(canvas, 'wheel', (event) => {
+      if (!this._usesWheel || this.#sharing?.ownsWheel(event) === false) return;
       event.preventDefault();
       this._wheel(event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3));
       this._changed();

@@ -37,6 +37,8 @@ export interface EngineApi extends ExchangeApi {
   getDofs(joint: Handle): void;
   addDof(joint: Handle): void;
   measure(node: Handle, withArea: number): void;
+  getFraming(top: Handle, camera: Handle, turntable: number): void;
+  getCameraMatrix(scene: Handle, camera: Handle, isProjection: number): void;
   listVertices(node: Handle): void;
   listImages(node: Handle): void;
 

@@ -46,9 +46,15 @@ const views = new FinalizationRegistry<Handle>((view) => isRunning() && native.d
 
 /** A canvas has one of these, and shows one scene at a time. */
 export class CanvasRenderer {
+  /** Pins set this. It is called while the game systems' nodes are still where they were drawn. */
+  static afterDraw:
+    | ((on: CanvasRenderer, scene: GraphNode, camera: GraphNode | null, drew: boolean) => void)
+    | undefined;
+
   readonly canvas: Canvas;
   /** Set while a frame loop draws on it. */
   stopLoop: (() => void) | undefined;
+  framesDrawn = 0;
   #camera: GraphNode | null = null;
   /** It is 1 until a frame loop sizes the canvas. */
   #pixelRatio = 1;
@@ -78,6 +84,15 @@ export class CanvasRenderer {
     all.add(renderer);
     labelFonts.onLoad = CanvasRenderer.#redrawAllSoon;
     return renderer;
+  }
+
+  /** One that has drawn through this camera, or else the one that last drew this scene. */
+  static showing(camera: GraphNode | null, scene: GraphNode): CanvasRenderer | undefined {
+    const renderers = all.items();
+    return (
+      renderers.find((each) => camera && each.#camera === camera) ??
+      renderers.find((each) => each.#output?.scene === scene && each.#output.lastDrawn === each)
+    );
   }
 
   /** Redraws in the next animation frame, if the canvas shows a scene. */
@@ -199,9 +214,12 @@ export class CanvasRenderer {
     }
     const viewport = { width, height, pixelRatio: this.#pixelRatio, camera };
     const log = warningLogOf(output.scene);
-    runDraw(output.scene, viewport, () =>
-      context ? this.#drawOnGpu(context, output, viewport, policy, pacer) : this.#drawOnCpu(output, viewport, policy),
-    );
+    runDraw(output.scene, viewport, () => {
+      const before = this.framesDrawn;
+      if (context) this.#drawOnGpu(context, output, viewport, policy, pacer);
+      else this.#drawOnCpu(output, viewport, policy);
+      CanvasRenderer.afterDraw?.(this, output.scene, camera, this.framesDrawn !== before);
+    });
     while (this.#faults.length > 0) log.addOnce(this.#faults.shift() as FwglError);
     if (this.#failedImages === this.#failedBefore && output === this.#output) return;
     this.#failedBefore = this.#failedImages;
@@ -277,6 +295,7 @@ export class CanvasRenderer {
       pacer,
       output,
     );
+    if (drew) this.framesDrawn++;
     if (drew && this.#context2d) blit(this.#context2d, gl, width, height);
   }
 
@@ -285,6 +304,7 @@ export class CanvasRenderer {
     const pixels = drawOnCpu(this.#view, output.scene, viewport, this.#refine(policy, viewport) === 'ifChanged');
     this.#receiveStats(output);
     if (pixels.length === 0) return;
+    this.framesDrawn++;
     const picture = context2d.createImageData(viewport.width, viewport.height);
     picture.data.set(pixels);
     context2d.putImageData(picture, 0, 0);

@@ -63,9 +63,8 @@ export class SceneRenderer implements SceneOutput {
   }
 
   /** A PNG. It draws on a canvas of its own, so that the page's canvases are left as they are. */
-  async snapshot(): Promise<Blob> {
+  async snapshot({ width, height, pixelRatio, camera }: Viewport): Promise<Blob> {
     const { lastDrawn } = this;
-    const { width, height, pixelRatio, camera } = this.viewport;
     const canvas = makeCanvas(width, height);
     // With a 2D context it uses the shared WebGL2 context, and takes none from the page.
     canvas.getContext('2d');

@@ -7,6 +7,7 @@ import { type GraphNode, receiveNode } from '../graph/graph-node.js';
 import { plugins, type Ray, type Viewport } from '../graph/plugins.js';
 import { engine, native } from '../native/engine.js';
 import type { CanvasRenderer } from '../renderer/canvas-renderer.js';
+import { type PointerRay, Projection, type ScreenPoint } from '../renderer/projection.js';
 import type { SceneRenderer } from '../renderer/scene-renderer.js';
 import { sendViewport } from '../renderer/viewport.js';
 import { toTriple } from '../values/point.js';
@@ -74,10 +75,10 @@ function pickIn(scene: GraphNode, viewport: Viewport, x: number, y: number): Hit
   });
 }
 
-function rendererOn({ canvases }: SceneRenderer, canvas: unknown): CanvasRenderer {
+function rendererOn({ canvases }: SceneRenderer, canvas: unknown, caller = 'pick'): CanvasRenderer {
   const renderer = canvases.get(canvas as Canvas);
   if (renderer) return renderer;
-  throw new FwglError('INVALID_ARGUMENT', 'pick needs a canvas that shows this scene: call draw or run first.');
+  throw new FwglError('INVALID_ARGUMENT', `${caller} needs a canvas that shows this scene: call draw or run first.`);
 }
 
 export function pickPixel(renderer: SceneRenderer, x: unknown, y: unknown, canvas: unknown): Hit | null {
@@ -90,6 +91,21 @@ export function pickPixel(renderer: SceneRenderer, x: unknown, y: unknown, canva
 export function pickPointer(renderer: SceneRenderer, { clientX, clientY, target }: PointerLike): Hit | null {
   const { canvas, viewport } = rendererOn(renderer, isCanvas(target) ? target : renderer.lastDrawn?.canvas);
   return pickIn(renderer.scene, viewport, ...fractionOfCanvas(canvas as HTMLCanvasElement, { clientX, clientY }));
+}
+
+export function toScreen(renderer: SceneRenderer, point: unknown, canvas: unknown): ScreenPoint {
+  const on = canvas == null ? renderer.lastDrawn : rendererOn(renderer, canvas, 'toScreen');
+  return new Projection(renderer.scene, (on ?? renderer).viewport, on?.canvas).toScreen(toTriple('The point', point));
+}
+
+export function rayAt(renderer: SceneRenderer, event: PointerLike): PointerRay {
+  if (!Number.isFinite(event?.clientX + event?.clientY)) throw wrongValue("rayAt's argument", 'a pointer event', event);
+  const { canvas, viewport } = rendererOn(
+    renderer,
+    isCanvas(event.target) ? event.target : renderer.lastDrawn?.canvas,
+    'rayAt',
+  );
+  return new Projection(renderer.scene, viewport).rayThrough(...fractionOfCanvas(canvas as HTMLCanvasElement, event));
 }
 
 export function diagnose({ scene, viewport, lastDrawn }: SceneRenderer, top: GraphNode): string[] {

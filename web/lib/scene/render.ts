@@ -8,6 +8,7 @@ import { defaultViewport } from '../renderer/viewport.js';
 import { checkOptions } from '../values/options.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import type { Scene } from './scene.js';
+import { checkPictureSize } from './snapshot.js';
 
 /**
  * Options for {@link renderPixels}, {@link renderPng} and {@link renderSvg}.
@@ -35,16 +36,11 @@ export interface Picture {
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-const maxSide = 16384;
-
 function checkedViewport(scene: Scene, options: RenderOptions): Viewport {
   if (!isScene(scene)) throw wrongValue('What is to be rendered', 'a Scene', scene);
   checkOptions(options, ['camera', 'height', 'width']);
   const { width = defaultViewport.width, height = defaultViewport.height, camera = null } = options as RenderOptions;
-  for (const [name, side] of Object.entries({ width, height })) {
-    if (!Number.isInteger(side) || side < 1 || side > maxSide)
-      throw wrongValue(name, `a whole number of pixels from 1 to ${maxSide}`, side);
-  }
+  checkPictureSize({ width, height });
   if (camera !== null) checkCamera('camera', camera);
   return { width, height, pixelRatio: 1, camera };
 }

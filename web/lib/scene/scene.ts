@@ -13,6 +13,7 @@ import { warningLogOf } from '../graph/warnings.js';
 import { native } from '../native/engine.js';
 import type { FrameStats } from '../renderer/canvas-renderer.js';
 import type { Loop } from '../renderer/frame-loop.js';
+import type { PointerRay, ScreenPoint } from '../renderer/projection.js';
 import { SceneRenderer } from '../renderer/scene-renderer.js';
 import { renderToPng } from '../renderer/software.js';
 import { applyOptions, checkOptions, isOptions } from '../values/options.js';
@@ -20,10 +21,20 @@ import type { PointLike } from '../values/point.js';
 import { disposeWithImages } from './disposal.js';
 import { EnvironmentSettings, environmentOptions, type SceneOptions } from './environment.js';
 import { evictDetached } from './eviction.js';
-import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
+import {
+  diagnose,
+  type Hit,
+  type PointerLike,
+  pickPixel,
+  pickPointer,
+  rayAt,
+  raycast,
+  toScreen,
+} from './inspection.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import { Light } from './nodes/light.js';
 import { finishConstruction, type SceneNode } from './nodes/scene-node.js';
+import { type SnapshotOptions, snapshotViewport } from './snapshot.js';
 
 // A node's module cannot import this one, which imports it, so the one member that names a Scene is declared here.
 declare module './nodes/scene-node.js' {
@@ -176,14 +187,30 @@ export class Scene extends EnvironmentSettings {
   }
 
   /**
-   * A screenshot of the scene as a PNG, once its textures have loaded. It has the size and camera of the latest draw;
-   * before any, it is 800 by 600.
+   * A screenshot of the scene as a PNG, once its textures have loaded. By default it has the size and camera of the
+   * latest draw; before any, it is 800 by 600.
    */
-  async snapshot(): Promise<Blob> {
+  async snapshot(options: SnapshotOptions = {}): Promise<Blob> {
     await this.ready();
     checkAlive(this);
-    if (hasCanvases()) return rendererOf(this).snapshot();
-    return new Blob([await renderToPng(this, rendererOf(this).viewport)], { type: 'image/png' });
+    const viewport = snapshotViewport(rendererOf(this), options);
+    if (hasCanvases()) return rendererOf(this).snapshot(viewport);
+    return new Blob([await renderToPng(this, viewport)], { type: 'image/png' });
+  }
+
+  /**
+   * Projects a point of the world onto a canvas, through the camera as it is now.
+   * @param canvas - By default, that of the latest draw. Before any, the picture is 800 by 600.
+   */
+  toScreen(point: PointLike, canvas?: Canvas): ScreenPoint {
+    checkAlive(this);
+    return toScreen(rendererOf(this), point, canvas);
+  }
+
+  /** The ray from the camera through a pointer, which may be outside the canvas, as it can be during a drag. */
+  rayAt(event: PointerLike): PointerRay {
+    checkAlive(this);
+    return rayAt(rendererOf(this), event);
   }
 
   /**

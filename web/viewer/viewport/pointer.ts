@@ -62,6 +62,7 @@ export class Pointer {
     // Given the canvas itself, the controls would draw on it too: twice a frame, and once without the grid.
     this.#orbit = new OrbitControls(live.camera, this.#frame as HTMLCanvasElement, {
       keys: false,
+      captureScroll: true,
       onChange: () => live.viewMoved(),
     });
     // These capture, so that they come before the controls and the page's shortcuts.
