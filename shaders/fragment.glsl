@@ -89,8 +89,21 @@ float applyCustomSurface_(inout Surface_ s) {
 }
 #endif
 
-// The parts of a draw that belong to another face, or lie beyond a line's round end.
+#ifdef CLIP_PLANES
+// In eye space.
+uniform vec4 clipPlanes_[CLIP_PLANES];
+#endif
+
+// The parts of a draw that are clipped, belong to another face, or lie beyond a round edge.
 void discardTrimmed_() {
+#ifdef CLIP_PLANES
+    for (int i = 0; i < CLIP_PLANES; ++i) {
+        if (dot(clipPlanes_[i], vec4(eyePosition_, 1.0)) < 0.0) discard;
+    }
+#endif
+#ifdef DISC
+    if (length(gl_PointCoord - 0.5) > 0.5) discard;
+#endif
 #ifdef ONE_FACE
     if (cubeFace_(objectNormal_) != int(group_.z)) discard;
 #endif
@@ -123,6 +136,8 @@ void main() {
     float alpha = 1.0;
     additive = 0.0;
 #endif
+#else
+    discardTrimmed_();
 #endif
 
 #ifndef DEPTH_ONLY

@@ -9,14 +9,14 @@
 #if defined(READS_NORMAL) || defined(GLASS) || (defined(LIT) && (!defined(GOURAUD) || defined(ENVIRONMENT)))
 #define HAS_NORMAL
 #endif
-#if defined(HAS_NORMAL) || defined(FOG) || defined(READS_POSITION)
+#if defined(HAS_NORMAL) || defined(FOG) || defined(READS_POSITION) || defined(CLIP_PLANES)
 #define HAS_POSITION
 #endif
 // A texture replaces the object's colour, except in a label.
 #if !defined(TEXTURED) || defined(LABEL)
 #define HAS_OBJECT_COLOR
 #endif
-#if defined(HAS_SURFACE) && (defined(HAS_OBJECT_COLOR) || defined(VERTEX_COLORS) || defined(CUSTOM_VERTEX))
+#if defined(HAS_SURFACE) && (defined(HAS_OBJECT_COLOR) || defined(TINTED_TEXTURE) || defined(VERTEX_COLORS) || defined(CUSTOM_VERTEX))
 #define HAS_COLOR
 #endif
 #if defined(FEATURE_UNIFORMS) || defined(READS_UV)

@@ -53,7 +53,7 @@ void main() {
     at = rowAt_(row, 2);
     vec4 sizeAndMaterial = fetch_(instances_, at, 0);
     vec3 size = sizeAndMaterial.xyz;
-    // On a textured object, x is the row of its UV transform.
+    // On a textured object, x is the row of its UV transform, and y and z hold its tint.
     vec4 objectColor = fetch_(instances_, at, 1);
 
     vec3 position = vertexPosition_ * size;
@@ -73,6 +73,9 @@ void main() {
     vec4 color = vec4(1.0, 1.0, 1.0, objectColor.a);
 #ifdef HAS_OBJECT_COLOR
     color.rgb = objectColor.rgb;
+#elif defined(TINTED_TEXTURE)
+    float red = floor(objectColor.y / 4096.0);
+    color.rgb = vec3(vec2(red, objectColor.y - red * 4096.0) / 4095.0, objectColor.z);
 #endif
 #ifdef FADED
     objectAlpha_ = objectColor.a;
@@ -123,7 +126,9 @@ void main() {
     gl_Position = modelViewProjection_ * inSpace;
 #endif
 #ifdef POINTS
-    gl_PointSize = group_.y;
+    // A point with a size of its own has it in its normal: see engine/geometry/mesh.hpp.
+    gl_PointSize = vertexNormal_.z == 2.0 ? vertexNormal_.x * frame_.pixelRatio : group_.y;
+    if (gl_PointSize == 0.0) isSpare = true;
 #endif
 #ifdef WIDE_LINES
 #ifdef CUSTOM_VERTEX

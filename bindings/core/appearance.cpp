@@ -7,7 +7,7 @@ namespace {
 
 Assets& assets() { return world.assets; }
 
-/// Inbox: the six arrays of MeshArrays. Scratch: their lengths.
+/// Inbox: the arrays of MeshArrays. Scratch: their lengths.
 Status setGeometry(double handle) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
@@ -16,7 +16,7 @@ Status setGeometry(double handle) {
         const auto count = static_cast<size_t>(scratch[list]);
         return std::exchange(rest, rest.subspan(count)).first(count);
     };
-    return setMeshArrays(world, node, {take(0), take(1), take(2), take(3), take(4), take(5)});
+    return setMeshArrays(world, node, {take(0), take(1), take(2), take(3), take(4), take(5), take(6)});
 }
 
 Result<double> getNodeMaterial(double handle) {

@@ -10,13 +10,35 @@ Status checkList(std::string_view name, std::span<const double> list, size_t ver
     return invalid({name, " has ", list.size(), " numbers, but ", vertices, " vertices need ", vertices * width, "."});
 }
 
-Status readIndices(std::span<const double> given, MeshData& mesh) {
+/// A polyline of one vertex is a line of no length.
+size_t implicitIndexCount(const MeshData& mesh, bool joined) {
+    const size_t vertices = mesh.vertices.size();
+    if (joined) return vertices < 2 ? vertices * 2 : (vertices - 1) * 2;
+    return vertices - (vertices % cornersOf(mesh.topology));
+}
+
+uint32_t implicitIndex(const MeshData& mesh, bool joined, size_t i) {
+    return static_cast<uint32_t>(joined ? std::min((i + 1) / 2, mesh.vertices.size() - 1) : i);
+}
+
+Status readSizes(std::span<const double> sizes, MeshData& mesh) {
+    FWGL_TRY(checkList("sizes", sizes, mesh.vertices.size(), 1));
+    for (size_t i = 0; i < sizes.size(); ++i) {
+        if (sizes[i] < 0 || sizes[i] > 1024)
+            return invalid({"sizes[", i, "] must be from 0 to 1024, not ", sizes[i], "."});
+        mesh.vertices[i].normal = {sizes[i], 0, sizedPointMark};
+    }
+    return {};
+}
+
+Status readIndices(std::span<const double> given, bool joined, MeshData& mesh) {
+    if (joined && given.empty()) return setImplicitIndices(mesh, true) ? Status() : outOfMemory();
     const size_t vertices = mesh.vertices.size();
     const size_t count = given.empty() ? vertices : given.size();
     const bool lines = mesh.topology == Topology::lines;
     if (count % cornersOf(mesh.topology) != 0) {
         return invalid({"There are ", count, given.empty() ? " vertices" : " indices", ", but each ",
-                        lines ? "line takes two." : "triangle takes three."});
+                        lines ? "line takes two. For a polyline, set joined." : "triangle takes three."});
     }
     if (!mesh.indices.reserve(count)) return outOfMemory();
     for (size_t i = 0; i < count; ++i) {
@@ -30,6 +52,18 @@ Status readIndices(std::span<const double> given, MeshData& mesh) {
 }
 
 } // namespace
+
+bool setImplicitIndices(MeshData& mesh, bool joined) {
+    if (!mesh.indices.resizeUninitialized(implicitIndexCount(mesh, joined))) return false;
+    for (size_t i = 0; i < mesh.indices.size(); ++i) mesh.indices[i] = implicitIndex(mesh, joined, i);
+    return true;
+}
+
+bool hasImplicitIndices(const MeshData& mesh, bool joined) {
+    size_t i = 0;
+    return mesh.indices.size() == implicitIndexCount(mesh, joined) &&
+           std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index == implicitIndex(mesh, joined, i++); });
+}
 
 Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles) {
     Buffer<dvec3> sums;
@@ -59,7 +93,7 @@ uint8_t toColorByte(double channel) {
     return static_cast<uint8_t>(std::nearbyint(std::clamp(channel, 0.0, 1.0) * 255));
 }
 
-Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
+Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology, bool joined) {
     const size_t count = arrays.positions.size() / 3;
     if (arrays.positions.size() % 3 != 0) {
         return invalid({"positions has ", arrays.positions.size(), " numbers, but needs three for each vertex."});
@@ -77,7 +111,8 @@ Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
     MeshData mesh;
     mesh.topology = topology;
     if (!mesh.vertices.resize(count) || !mesh.secondUvs.resize(arrays.secondUvs.size() / 2)) return outOfMemory();
-    FWGL_TRY(readIndices(arrays.indices, mesh));
+    FWGL_TRY(readIndices(arrays.indices, joined, mesh));
+    FWGL_TRY(readSizes(arrays.sizes, mesh));
     const auto triple = [](std::span<const double> list, size_t i) {
         return vec3(list[i * 3], list[(i * 3) + 1], list[(i * 3) + 2]);
     };

@@ -68,10 +68,21 @@ struct MeshArrays {
     std::span<const double> uvs;
     std::span<const double> colors;
     std::span<const double> secondUvs;
+    std::span<const double> sizes; ///< Of points.
 };
 
+/// A point is not lit, so one that has a size of its own keeps it in its normal's x. No real normal has this z.
+constexpr float sizedPointMark = 2;
+
+constexpr bool hasOwnSize(const Vertex& point) { return point.normal.z == sizedPointMark; }
+
 /// Checks the arrays. Without normals, triangles that share a vertex are shaded smoothly across it.
-Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology);
+/// Without indices, lines that are `joined` are one polyline.
+Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology, bool joined = false);
+
+/// Gives a mesh the indices that it has if none are given. Vertices that are left over are not used.
+[[nodiscard]] bool setImplicitIndices(MeshData& mesh, bool joined);
+bool hasImplicitIndices(const MeshData& mesh, bool joined);
 
 /// Gives each vertex whose normal is zero the area-weighted normal of its triangles.
 Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles);

@@ -72,6 +72,7 @@ struct Draw {
     uint32_t first = 0;
     uint32_t count = 0;
     bool refreshesBackdrop = false; ///< It is glass, and needs a new copy of what has been drawn before it.
+    bool clearsDepth = false;       ///< It is the first of those that are on top.
 };
 
 /// What one camera or one light sees. The eye of a shadow map's pass is its light.
@@ -79,7 +80,7 @@ struct Pass {
     dmat4 projection{1};
     std::vector<PassSpace> spaces;
     TrackedBuffer<uint32_t> rows;
-    /// Opaque draws roughly near to far, then blended ones and glass far to near.
+    /// Opaque draws roughly near to far, then blended ones and glass far to near, and then the same for those on top.
     Buffer<Draw> draws;
     Stamp listed = 0; ///< When the draws last changed.
 

@@ -6,6 +6,7 @@
 #include "scene/components/animation_interface.hpp"
 #include "scene/components/component_store.hpp"
 #include "scene/components/kind_data.hpp"
+#include "scene/components/node_styles.hpp"
 #include "scene/components/outline.hpp"
 #include "scene/graph/graph.hpp"
 #include "scene/references/references.hpp"
@@ -27,6 +28,8 @@ struct World {
     Pool<Model> models;
     Pool<Dimensions> dimensions; ///< A primitive has them only once one has been set.
     Pool<DrawStyle> drawStyles;
+    SparseMap<NodeStyle> styles;
+    LayerLists layerLists;
     Pool<Space> spaces;
     SparseMap<Outline> outlines; ///< By node.
     ComponentStore components;
@@ -35,6 +38,11 @@ struct World {
 
     /// The mesh of each primitive kind at its default dimensions, cached on first use.
     std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
+
+    /// The quad that stands for every label in its batch, whatever its anchor.
+    Slot labelMesh = 0;
+    /// Some label's text has yet to be laid out.
+    bool hasPendingLabels = false;
 
     uint32_t nextOrigin = 1;
 

@@ -1,5 +1,5 @@
 // The scene, and the nodes that have no geometry. Attributes are written to a file in the order that they have here.
-import { type Attributes, black, type Module, optional, unit, white, zero } from './notation.js';
+import { type Attributes, black, type Module, optional, sharing, unit, white, zero } from './notation.js';
 
 /** What every node has. The transform has accessors of its own, since games set it most. */
 export const node: Attributes = {
@@ -23,6 +23,25 @@ export const node: Attributes = {
     class: 'SceneNode',
     options: 'NodeOptions',
   },
+  ...sharing(
+    { class: 'SceneNode', options: 'NodeOptions' },
+    {
+      /** Fades it and its descendants, from 0 to the default of 1. It multiplies the opacity that they have of their own. */
+      opacity: { type: 'number', default: 1, ...unit, accessors: 'opacity' },
+      /** Whether it and its descendants are drawn over everything else, as a handle or a caption is: false by default. */
+      onTop: { type: 'flag', default: false, accessors: 'onTop' },
+      /**
+       * The names of the layers that it and its descendants are in. With the default, `['default']`, it is in its
+       * parent's. For a camera, they are the layers that it draws and picks.
+       */
+      layers: { type: 'words', default: ['default'], accessors: 'layers' },
+      /**
+       * Up to 8 clipping planes, in its local space, that cut it and its descendants. Each keeps the side that its normal
+       * points to. What is cut away casts no shadow, and rays miss it.
+       */
+      clipPlanes: { type: 'planes', default: [], accessors: 'clipPlanes' },
+    },
+  ),
 };
 
 export const nodeStructure = optional({

@@ -8,7 +8,8 @@
 export interface Attribute {
   /**
    * `numbers` is a list of any length, `words` is a list of names, and `address` is the URL of a file. A `reference`
-   * names nodes, and stays bound to them when they are renamed, cloned, deleted or saved.
+   * names nodes, and stays bound to them when they are renamed, cloned, deleted or saved. `planes` is a list of points,
+   * each with a normal. The engine passes a property that is a list as its text.
    */
   type:
     | 'number'
@@ -22,6 +23,7 @@ export interface Attribute {
     | 'color'
     | 'numbers'
     | 'words'
+    | 'planes'
     | 'texture'
     | 'reference';
   /** Its name in XML, where that differs from its name in code. */

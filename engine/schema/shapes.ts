@@ -8,6 +8,8 @@ const shape: Attributes = {
   ...sharing(
     { class: 'GraphicObject', options: 'GraphicOptions' },
     {
+      /** Multiplies its colour or its texture, and no other object's: white by default. Objects of any tints share a draw. */
+      tint: { type: 'color', default: white, ...unit, accessors: 'tint' },
       /** Whether it casts a shadow from lights that have `shadows`: true by default. Lines, points and billboards never do. */
       castsShadow: { type: 'flag', default: true, accessors: 'castsShadow' },
       /** Whether shadows fall on it: true by default. */
@@ -52,6 +54,11 @@ const segments: Attributes = {
 };
 
 export default {
+  types: {
+    /** The shape of the dots of a `Points`. */
+    PointShape: { choices: ['square', 'disc'] },
+  },
+
   kinds: {
     cube: {
       ...primitive,
@@ -188,17 +195,29 @@ export default {
         ...shape,
         /** Their width in CSS pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
         width: { type: 'number', default: 1, min: 0, max: 1024, field: 'lineWidth' },
+        /** Whether each vertex is joined to the next, as one polyline. By default they go in pairs. `indices` override it. */
+        joined: { type: 'flag', default: false, accessors: 'joined', field: 'joined' },
+        /**
+         * The lengths of a dash and of the gap after it in CSS pixels, such as `[4, 2]`, or of two of each. With none, the
+         * default, they are solid.
+         */
+        dash: { type: 'numbers', default: [], min: 0, accessors: 'dash' },
+        /** How far into the pattern of dashes each line starts, in CSS pixels. Animate it to make the dashes march. */
+        dashOffset: { type: 'number', default: 0 },
       },
     },
 
     points: {
       ...unlit,
+      structure: { ...unlit.structure, sizes: list },
       class: 'Points',
       inlineOptions: 'type',
       attributes: {
         ...shape,
         /** The size of a dot, in CSS pixels: 3 by default. */
         size: { type: 'number', default: 3, min: 0, max: 1024, field: 'dotSize' },
+        /** The shape of a dot: `'square'` by default. */
+        shape: { type: 'choice', choices: 'PointShape', default: 'square', field: 'dotShape' },
       },
     },
 
@@ -230,6 +249,10 @@ export default {
         font: { type: 'text', default: 'sans-serif' },
         /** The height of one line: 0.5 by default. */
         size: { type: 'number', default: 0.5, min: 0, field: 'lineHeight' },
+        /** The colour of an outline around its letters, which keeps them legible over anything. It has none by default. */
+        halo: { type: 'color', default: null, ...unit },
+        /** How far its halo extends, as a fraction of the height of a line: 0.08 by default, and at most 0.15. */
+        haloWidth: { type: 'number', default: 0.08, min: 0, max: 0.15 },
         ...billboard,
       },
     },

@@ -18,7 +18,12 @@ const read = (path) => readFileSync(join(root, path), 'latin1');
 const image = `data:image/png;base64,${PNG.sync.write(new PNG({ width: 1, height: 1 })).toString('base64')}`;
 const widths = { pair: 2, triple: 3, color: 3 };
 /** For attributes with a syntax of their own. */
-const specialSamples = { uniforms: 'amount: 2', swell: [1, 20, 30, 0.5] };
+const specialSamples = {
+  uniforms: 'amount: 2',
+  swell: [1, 20, 30, 0.5],
+  dash: [4, 2],
+  clipPlanes: [{ point: [1, 2, 3], normal: [0, 1, 0] }],
+};
 
 /** A valid value that is not the default. */
 function sampleOf(name, attribute) {
@@ -34,7 +39,9 @@ function sampleOf(name, attribute) {
   return samples[type] ?? number;
 }
 
-const attributeText = (name, attribute, value) => ` ${attribute.xml ?? name}="${[value].flat().join(' ')}"`;
+const numbersOfPlane = (each) => (each.normal ? [...each.point, ...each.normal] : each);
+const attributeText = (name, attribute, value) =>
+  ` ${attribute.xml ?? name}="${[value].flat().flatMap(numbersOfPlane).join(' ')}"`;
 
 /** A value of any type as numbers or text, so that those of the schema and of an accessor can be compared. */
 function plain(value, { type }) {

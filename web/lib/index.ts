@@ -37,6 +37,7 @@ export type {
   LayerBlend,
   LightingModel,
   LightType,
+  PointShape,
   ToneMapping,
   Wrap,
 } from './graph/schema.generated.js';
@@ -80,7 +81,7 @@ export { runtime as _runtime } from './scene/runtime.js';
 export { type RunOptions, Scene } from './scene/scene.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/shapes/billboards.js';
 export { GraphicObject, type GraphicOptions } from './scene/shapes/graphic-object.js';
-export { Lines, type LinesOptions, Mesh, type MeshOptions, Points } from './scene/shapes/mesh.js';
+export { Lines, type LinesOptions, Mesh, type MeshOptions, Points, type PointsOptions } from './scene/shapes/mesh.js';
 export {
   Capsule,
   Cone,
@@ -95,6 +96,7 @@ export {
 } from './scene/shapes/primitives.js';
 export type { SnapshotOptions } from './scene/snapshot.js';
 export { Color, type ColorLike } from './values/color.js';
+export type { ClipPlane, ClipPlaneLike } from './values/list-text.js';
 export type { NumberList } from './values/lists.js';
 export { type Bounds, type PairLike, Point4D, type PointLike } from './values/point.js';
 export { writeArchive, writeGlb } from './writers/binary.js';

@@ -1681,6 +1681,42 @@
     <pt>Faz sombra</pt>
   </tr>
   <tr>
+    <key>On top</key>
+    <pt>Por cima</pt>
+  </tr>
+  <tr>
+    <key>Layers</key>
+    <pt>Camadas</pt>
+  </tr>
+  <tr>
+    <key>Clip planes</key>
+    <pt>Planos de corte</pt>
+  </tr>
+  <tr>
+    <key>Joined</key>
+    <pt>Contínua</pt>
+  </tr>
+  <tr>
+    <key>Dash</key>
+    <pt>Tracejado</pt>
+  </tr>
+  <tr>
+    <key>Dash offset</key>
+    <pt>Deslocamento do tracejado</pt>
+  </tr>
+  <tr>
+    <key>Sizes</key>
+    <pt>Tamanhos</pt>
+  </tr>
+  <tr>
+    <key>Halo</key>
+    <pt>Halo</pt>
+  </tr>
+  <tr>
+    <key>Halo width</key>
+    <pt>Largura do halo</pt>
+  </tr>
+  <tr>
     <key>Receives shadow</key>
     <pt>Recebe sombra</pt>
   </tr>

@@ -46,6 +46,7 @@ public:
             const bool startsAnew = number == 0 || world_->kindOf(node) == Kind::model;
             extras_.pushReserved(startsAnew ? extrasOf(*world_, node) : extras_[record.parent]);
             FWGL_TRY(describe(node, record));
+            if (primitives_ == PrimitiveExport::asMeshes && number > 0) inheritOpacity(record);
             if (extras_.back()) FWGL_TRY(describeExtras(node, *extras_.back(), record));
         }
         if (world_->animation) FWGL_TRY(captureRigs(*world_, top, slots_, document_));
@@ -91,6 +92,15 @@ private:
             if (!value.present) settings.back().value.reset();
         }
         return {};
+    }
+
+    /// glTF has only a material's opacity, so each node is given the product of those above it.
+    void inheritOpacity(NodeRecord& record) const {
+        const double above = document_.nodes[record.parent].settings.number("opacity", 1);
+        if (above == 1) return;
+        const double own = record.settings.number("opacity", 1);
+        std::erase_if(record.settings, [](const Setting& each) { return each.name == "opacity"; });
+        record.settings.add("opacity", own * above);
     }
 
     static void describeDofs(const Joint& joint, NodeRecord& record) {

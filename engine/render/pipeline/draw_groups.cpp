@@ -29,6 +29,7 @@ void summarize(const World& world, const Pass& pass, DrawGroup& group) {
         if (i == group.first) group.material = batch.material;
         key.hasManyMaterials = key.hasManyMaterials || batch.hasManyMaterials || batch.material != group.material;
         key.hasVertexColors = key.hasVertexColors || world.meshes[batch.key.mesh.slot].hasVertexColors;
+        key.isTextureTinted = key.isTextureTinted || batch.hasTintedTextures;
         key.models |= batch.models;
     }
     const bool isPbr = key.has(ShadingModel::pbr);
@@ -50,6 +51,9 @@ void describe(const World& world, const BatchKey& batch, SurfaceKey& key) {
     key.isBlended = batch.alpha == AlphaClass::blended;
     key.isMasked = batch.isMasked;
     key.isFaded = batch.isFaded;
+    key.clipPlaneCount = batch.clipPlaneCount;
+    key.isDisc = batch.isDisc;
+    key.isDashed = batch.isDashed;
     key.receivesShadow = batch.receivesShadow;
     key.flipsVertexNormals = batch.doubleSided && batch.family == ShaderFamily::gouraud;
     if (batch.material && (key.isCustom || !key.isDepthOnly))
@@ -88,7 +92,8 @@ bool DrawGroups::update(const World& world, const Pass& pass, bool isDepthOnly) 
         const BatchKey& batch = pass.keyOf(pass.draws[first]);
         if (isDepthOnly && !batch.castsShadow) continue;
         if (!add(world, pass, {.first = first, .end = end, .key = {.isDepthOnly = isDepthOnly}})) return false;
-        if (batch.alpha != AlphaClass::blended && !isGlass(world.assets, batch)) opaqueCount_ = groups_.size();
+        if (batch.alpha != AlphaClass::blended && !isGlass(world.assets, batch) && !batch.onTop)
+            opaqueCount_ = groups_.size();
     }
     pass_ = &pass;
     updated_ = nextStamp();
@@ -102,7 +107,8 @@ bool DrawGroups::add(const World& world, const Pass& pass, DrawGroup group) {
     summarize(world, pass, group);
     describe(world, batch, key);
     if (key.isDepthOnly && !key.isCustom && batch.alpha == AlphaClass::opaque) {
-        key = {.isDepthOnly = true,
+        key = {.clipPlaneCount = key.clipPlaneCount,
+               .isDepthOnly = true,
                .isMultiDraw = key.isMultiDraw,
                .isSkinned = key.isSkinned,
                .isMorphed = key.isMorphed,

@@ -55,6 +55,10 @@ struct SurfaceKey {
     DrawMode drawMode = DrawMode::solid;
     Screen screen = Screen::none;
     TextureAlpha textureAlpha = TextureAlpha::premultiplied;
+    uint8_t clipPlaneCount = 0;
+    bool isTextureTinted = false;
+    bool isDisc = false;
+    bool isDashed = false;
     bool isDepthOnly = false;
     bool isMultiDraw = false; ///< There are enough draws to submit as one, on a device that can.
     bool isCustom = false;

@@ -28,6 +28,7 @@ public:
     template <class Visit>
     void rasterize(const std::array<dvec3, 3>& corners, Visit visit) const;
 
+    void clearDepths() { std::ranges::fill(depths_, 1.0F); }
     void writeDepths(size_t pixel, uint32_t covered, const Depths& depths);
     /// It blends with the "over" operator, or else replaces what is there.
     void writeColor(size_t pixel, uint32_t covered, const vec4& color, bool blends);

@@ -15,6 +15,10 @@ double distanceFrom(int plane, const dvec4& clip, double margin = 1) {
     return (clip.w * (plane < 4 ? margin : 1)) + (plane % 2 == 0 ? clip[plane / 2] : -clip[plane / 2]);
 }
 
+double distanceFrom(const vec4& plane, const ClipVertex& vertex) {
+    return glm::dot(dvec4(plane), dvec4(vertex.at.position, 1));
+}
+
 uint32_t outcode(const dvec4& clip) {
     uint32_t planes = 0;
     for (int plane = 0; plane < planeCount; ++plane) planes |= distanceFrom(plane, clip) >= 0 ? 0 : 1U << plane;
@@ -31,13 +35,14 @@ struct Polygon {
     }
 };
 
-void clipPolygon(const Polygon& input, int plane, Polygon& output) {
+template <class Distance>
+void clipPolygon(const Polygon& input, Distance distanceOf, Polygon& output) {
     output.count = 0;
     for (size_t i = 0; i < input.count; ++i) {
         const ClipVertex& from = input.corners[i];
         const ClipVertex& to = input.corners[(i + 1) % input.count];
-        const double a = distanceFrom(plane, from.clip);
-        const double b = distanceFrom(plane, to.clip);
+        const double a = distanceOf(from);
+        const double b = distanceOf(to);
         if (a >= 0) output.add(from);
         // Always interpolate from the inside vertex, so that triangles sharing an edge get the same point.
         if (a >= 0 && b < 0) output.add(interpolate(from, to, a / (a - b)));
@@ -67,6 +72,7 @@ Status PrimitiveAssembler::submit(const Draw& draw, Faces faces) {
     const MeshData& mesh = world_->meshes[key.mesh.slot].data;
     const bool isLines = key.drawMode == DrawMode::hairlines || key.drawMode == DrawMode::wideLines;
     FWGL_TRY(surface_->useBatch(key));
+    if (key.clipper) clipEquations_ = clipEquationsOf(*world_, *pass_, key);
     FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
     if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
     for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
@@ -134,7 +140,8 @@ void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& co
     const dvec3 normal = normalizeOr(areaVector(a->at.position, b->at.position, c->at.position), {0, 0, 1});
     const Fragment flat{.faceNormal = winding > 0 ? normal : -normal, .isFront = isFront};
     const uint32_t crossed = outside[0] | outside[1] | outside[2];
-    if (crossed == 0) {
+    const bool isCut = isCutAway(*a) || isCutAway(*b) || isCutAway(*c);
+    if (crossed == 0 && !isCut) {
         sink_->polygon(std::array{*a, *b, *c}, corners, flat);
         return;
     }
@@ -144,14 +151,30 @@ void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& co
     for (int i = 0; i < planeCount; ++i) {
         const int plane = (i + 4) % planeCount;
         if ((crossed >> plane & 1U) == 0) continue;
-        clipPolygon(polygons[latest], plane, polygons[1 - latest]);
+        clipPolygon(
+            polygons[latest], [&](const ClipVertex& at) { return distanceFrom(plane, at.clip); }, polygons[1 - latest]);
+        latest = 1 - latest;
+    }
+    for (const vec4& plane : clipPlanes()) {
+        clipPolygon(
+            polygons[latest], [&](const ClipVertex& at) { return distanceFrom(plane, at); }, polygons[1 - latest]);
         latest = 1 - latest;
     }
     if (polygons[latest].count >= 3)
         sink_->polygon(std::span(polygons[latest].corners).first(polygons[latest].count), corners, flat);
 }
 
+bool PrimitiveAssembler::isCutAway(const ClipVertex& vertex) const {
+    return std::ranges::any_of(clipPlanes(), [&](const vec4& plane) { return distanceFrom(plane, vertex) < 0; });
+}
+
 void PrimitiveAssembler::clipLine(ClipVertex from, ClipVertex to) {
+    for (const vec4& plane : clipPlanes()) {
+        const double a = distanceFrom(plane, from);
+        const double b = distanceFrom(plane, to);
+        if (a < 0 && b < 0) return;
+        if (a < 0 || b < 0) (a < 0 ? from : to) = interpolate(from, to, a / (a - b));
+    }
     for (int plane = planeCount; plane-- > 0;) {
         const double a = distanceFrom(plane, from.clip, guardBand);
         const double b = distanceFrom(plane, to.clip, guardBand);

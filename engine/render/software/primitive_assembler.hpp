@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/software/surface_shader.hpp"
+#include "render/view/clipping.hpp"
 
 namespace fwgl::software {
 
@@ -38,6 +39,11 @@ private:
     /// False if the sink has handled the whole object.
     bool transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh);
     void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, Faces faces);
+    [[nodiscard]] std::span<const vec4> clipPlanes() const {
+        return std::span(clipEquations_).first(surface_->key().clipPlaneCount);
+    }
+    /// Whether the nodes' clipping planes cut this vertex away.
+    [[nodiscard]] bool isCutAway(const ClipVertex& vertex) const;
     void clipLine(ClipVertex from, ClipVertex to);
 
     const World* world_;
@@ -46,7 +52,14 @@ private:
     PrimitiveSink* sink_;
     dmat4 projection_;
     Buffer<ClipVertex> corners_;
+    ClipEquations clipEquations_{};
 };
+
+/// The width of a line or a point, in CSS pixels.
+inline float widthOf(const BatchKey& key, const ClipVertex& vertex) {
+    const vec3& normal = vertex.at.localNormal;
+    return key.drawMode == DrawMode::points && normal.z == sizedPointMark ? normal.x : key.pixels;
+}
 
 ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, double t);
 

@@ -45,7 +45,7 @@ void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<c
 void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
     const DrawMode form = surface_->key().drawMode;
     const double radius =
-        form == DrawMode::hairlines ? 0.5 : surface_->key().pixels * surface_->frame().constants.pixelRatio / 2;
+        form == DrawMode::hairlines ? 0.5 : widthOf(surface_->key(), from) * surface_->frame().constants.pixelRatio / 2;
     const dvec3 start = toScreen(from.clip, size_);
     const dvec3 end = toScreen(to.clip, size_);
     const double length = glm::length(dvec2(end - start));
@@ -59,6 +59,7 @@ void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
         const double nearest = std::clamp(ahead, 0.0, length);
         if (form == DrawMode::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
             return;
+        if (surface_->key().isDisc && glm::length(offset) > radius) return;
         const double t =
             length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
         shadePixel((size_t{y} * framebuffer_->width()) + x, covered, depths, {interpolate(from, to, t).at});

@@ -42,14 +42,17 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
     PrimitiveAssembler assembler(world, *frame.pass, surface, rasterizer);
     const Pass& pass = *frame.pass;
     const Draw* transparent = std::ranges::find_if(pass.draws, [&](const Draw& draw) {
-        return pass.keyOf(draw).alpha == AlphaClass::blended || isGlass(world.assets, pass.keyOf(draw));
+        return pass.keyOf(draw).alpha == AlphaClass::blended || isGlass(world.assets, pass.keyOf(draw)) ||
+               draw.clearsDepth;
     });
     for (const Draw& draw : std::span(pass.draws.begin(), transparent)) FWGL_TRY(assembler.submit(draw));
     FWGL_TRY(drawSky(world.assets, lighting));
     surface.backdrop = &backdrop_;
     for (const Draw* end = transparent; end != pass.draws.end();) {
-        const Draw* start =
-            std::exchange(end, std::find_if(end + 1, pass.draws.end(), std::mem_fn(&Draw::refreshesBackdrop)));
+        const Draw* start = std::exchange(end, std::find_if(end + 1, pass.draws.end(), [](const Draw& draw) {
+                                              return draw.refreshesBackdrop || draw.clearsDepth;
+                                          }));
+        if (start->clearsDepth) framebuffer_.clearDepths();
         FWGL_TRY(drawLayer(world.assets, pass, {start, end}, assembler));
     }
     return {};

@@ -35,7 +35,10 @@ void SurfaceShader::useObject(const InstanceData& instance) {
     material_ = instance.material > 0 ? assets_->materialRows[static_cast<size_t>(instance.material)] : MaterialRow();
     mapping_ = key_->textured ? assets_->textureRows[static_cast<size_t>(instance.color.x)]
                               : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
-    color_ = key_->textured ? vec3(1) : vec3(instance.color);
+    const bool hidesColor =
+        key_->textured || (key_->material != 0 && std::ranges::count(maps_.material().faces(), 0) == 0);
+    textureTint_ = hidesColor ? instance.unpackTint() : vec3(1);
+    color_ = hidesColor ? textureTint_ : vec3(instance.color);
     objectAlpha_ = instance.color.a;
 }
 
@@ -54,7 +57,7 @@ void SurfaceShader::shadeVertex(Varyings& vertex) const {
 vec4 SurfaceShader::baseColorAt(const Fragment& fragment) const {
     if (key_->material) {
         const auto face = static_cast<MaterialMap>(firstFaceMap + cubeFaceOf(fragment.at.localNormal));
-        if (maps_.has(face)) return fragment.at.color * maps_.at(face, fragment);
+        if (maps_.has(face)) return fragment.at.color * vec4(textureTint_, 1) * maps_.at(face, fragment);
     }
     const vec4 color = fragment.at.color * vec4(color_, 1);
     return baseTexture_.image

@@ -49,6 +49,7 @@ private:
     TextureRow mapping_;
     MaterialRow material_;
     vec3 color_{1};
+    vec3 textureTint_{1};
     float objectAlpha_ = 1;
 };
 

@@ -44,8 +44,8 @@ public:
     void line(const ClipVertex& from, const ClipVertex& to) override {
         const BatchKey& key = surface_->key();
         const std::array ends = {from, to};
-        add({.size = key.pixels}, std::span(ends).first(key.drawMode == DrawMode::points ? 1 : 2),
-            surface_->shade({centroidOf(ends)}));
+        add({.size = software::widthOf(key, from), .isDisc = key.isDisc},
+            std::span(ends).first(key.drawMode == DrawMode::points ? 1 : 2), surface_->shade({centroidOf(ends)}));
     }
 
     bool label(const DrawStyle& style, const ClipVertex& anchor, double height) override {
@@ -73,6 +73,7 @@ private:
     bool add(Patch patch, std::span<const ClipVertex> corners, const std::optional<vec4>& color) {
         if (!color || !(color->a > 0)) return false;
         patch.first = static_cast<uint32_t>(figure.points.size());
+        patch.isOnTop = surface_->key().onTop;
         patch.count = static_cast<uint32_t>(corners.size());
         patch.color = {vec3(*color) / color->a, color->a};
         for (const ClipVertex& corner : corners) fits = fits && figure.points.push(corner.at.position);

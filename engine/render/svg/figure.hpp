@@ -14,6 +14,8 @@ struct Patch {
     const DrawStyle* label = nullptr;
     dvec4 plane{0};  ///< Of a polygon, with the eye in front.
     double area = 0; ///< Of a polygon, in square pixels.
+    bool isOnTop = false;
+    bool isDisc = false;
 };
 
 struct Figure {

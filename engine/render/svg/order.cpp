@@ -20,8 +20,13 @@ public:
         : figure_(&figure), minArea_(minAreaFraction * frame.width * frame.height) {}
 
     Result<Buffer<uint32_t>> run() {
-        for (uint32_t i = 0; i < figure_->patches.size(); ++i) keep(waiting_.push(i));
-        keep(groups_.push({0, false}));
+        // The groups are a stack, so those on top are painted last.
+        for (const bool isOnTop : {true, false}) {
+            keep(groups_.push({waiting_.size(), false}));
+            for (uint32_t i = 0; i < figure_->patches.size(); ++i) {
+                if (figure_->patches[i].isOnTop == isOnTop) keep(waiting_.push(i));
+            }
+        }
         while (!groups_.empty() && fits_) {
             const Group group = groups_.back();
             groups_.truncate(groups_.size() - 1);

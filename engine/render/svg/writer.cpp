@@ -58,6 +58,11 @@ std::string elementOf(const Patch& patch, std::span<const dvec3> points, const F
         return dvec2(software::toScreen(frame.pass->projection * dvec4(point, 1), frame.constants.size));
     };
     if (patch.label) return textOf(patch, project(points[0]));
+    if (patch.isDisc) {
+        const dvec2 center = project(points[0]);
+        return concat({"<circle cx=\"", rounded(center.x), "\" cy=\"", rounded(center.y), "\" r=\"",
+                       rounded(patch.size / 2), "\"", paint("fill", patch.color), "/>\n"});
+    }
     if (points.size() == 1) {
         const dvec2 corner = project(points[0]) - (patch.size / 2.0);
         return concat({"<rect x=\"", rounded(corner.x), "\" y=\"", rounded(corner.y), "\" width=\"",

@@ -95,7 +95,10 @@ Result<CameraMatrices> cameraMatricesOf(World& world, Slot scene, Slot camera, d
     if (!camera) return frameScene(world, scene, canvasAspect);
     FWGL_TRY(checkPlanes(world.camera(camera)));
     const dmat4 matrix = worldMatrix(world.graph, camera);
-    return makeCameraMatrices(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
+    CameraMatrices matrices =
+        makeCameraMatrices(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
+    matrices.layers = world.layerLists.handleOf(styleOf(world, camera).layers);
+    return matrices;
 }
 
 Ray CameraMatrices::rayThrough(const dvec2& point) const {

@@ -10,6 +10,7 @@ struct CameraMatrices {
     bool orthographic = false;
     double near = 0;
     double far = 0;
+    Handle layers; ///< Those that it sees, in World::layerLists.
 
     /// The world-space ray through a point in NDC, from (-1, -1) at the bottom left to (1, 1).
     [[nodiscard]] Ray rayThrough(const dvec2& point) const;

@@ -48,6 +48,18 @@ uint64_t visibleRows(const Space& space, uint32_t at, const Frustum& frustum) {
     return visible;
 }
 
+uint64_t rowsInLayers(const Space& space, uint32_t at, uint64_t rows, const LayerLists& lists, Slot layers) {
+    const auto isSeen = [&](uint32_t batch) { return lists.overlap(space.batches[batch].key.layers, layers); };
+    if (const uint32_t batch = space.blocks[at].batch; rows && batch != Block::mixed) return isSeen(batch) ? rows : 0;
+    uint32_t latest = Block::mixed;
+    bool wasSeen = false;
+    forEachBit(rows, at * blockRows, [&](uint32_t row) {
+        if (std::exchange(latest, space.batchOf[row]) != space.batchOf[row]) wasSeen = isSeen(latest);
+        if (!wasSeen) rows &= ~bitOf(row);
+    });
+    return rows;
+}
+
 } // namespace
 
 RowBox boxOfRow(const Space& space, uint32_t row) {
@@ -65,19 +77,21 @@ RowBox boxOfRow(const Space& space, uint32_t row) {
     return box;
 }
 
-Result<bool> Visibility::update(const Space& space, const mat4& toClip) {
+Result<bool> Visibility::update(const Space& space, const mat4& toClip, const LayerLists& lists, Handle layers) {
     bool changed = visible_.size() != space.blockCount();
     if (!visible_.resize(space.blockCount())) return outOfMemory();
-    const Stamp since = toClip == toClip_ ? tested_ : 0;
+    const Stamp since = toClip == toClip_ && layers == layers_ ? tested_ : 0;
     if (since > std::max({space.matrices.latest(), space.instances.latest(), space.poseTable.latest()})) return changed;
 
     const Frustum frustum(toClip);
     for (uint32_t at = 0; at < space.blockCount(); ++at) {
         if (space.blocks[at].changed < since) continue;
-        const uint64_t rows = visibleRows(space, at, frustum);
+        uint64_t rows = visibleRows(space, at, frustum);
+        if (!lists.empty()) rows = rowsInLayers(space, at, rows, lists, layers.slot);
         changed |= std::exchange(visible_[at], rows) != rows;
     }
     toClip_ = toClip;
+    layers_ = layers;
     tested_ = nextStamp();
     return changed;
 }

@@ -11,7 +11,8 @@ RowBox boxOfRow(const Space& space, uint32_t row);
 class Visibility {
 public:
     /// `toClip` maps the space's coordinates to clip space. True if the set of visible rows has changed.
-    Result<bool> update(const Space& space, const mat4& toClip);
+    /// Rows in none of the camera's `layers` are not visible.
+    Result<bool> update(const Space& space, const mat4& toClip, const LayerLists& lists, Handle layers);
 
     [[nodiscard]] uint64_t rowsIn(uint32_t block) const { return visible_[block]; }
 
@@ -21,6 +22,7 @@ public:
 private:
     Buffer<uint64_t> visible_;
     mat4 toClip_{0};
+    Handle layers_;
     Stamp tested_ = 0;
 };
 

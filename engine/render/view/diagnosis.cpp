@@ -2,6 +2,7 @@
 
 #include "core/decimals.hpp"
 #include "core/numbers.hpp"
+#include "render/view/clipping.hpp"
 #include "render/view/picking.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/transform/transform.hpp"
@@ -83,7 +84,8 @@ private:
         for (int i = 0; i < 3; ++i) object.toEye[i] *= shape.size[i];
         for (int i = 0; i < 8; ++i) object.box.add(transformPoint(object.toEye, object.mesh->bounds.corner(i)));
 
-        std::string reason = whyOutOfView(object);
+        std::string reason = whyLeftOut(object);
+        if (reason.empty()) reason = whyOutOfView(object);
         if (reason.empty()) reason = whyUnshaded(object);
         if (!reason.empty() || !testsOcclusion) return reason;
         const dvec4 middle = cameraMatrices_->projection * dvec4(object.box.center(), 1);
@@ -92,6 +94,20 @@ private:
         const bool isOccluded = hit && hit->node && hit->node != node &&
                                 transformPoint(cameraMatrices_->toEye, hit->point).z > object.box.max.z;
         return isOccluded ? concat({"has its middle behind the ", describe(hit->node), "."}) : "";
+    }
+
+    [[nodiscard]] std::string whyLeftOut(const EyeSpaceObject& object) const {
+        const LayerLists& lists = world_->layerLists;
+        if (!lists.overlap(object.key->layers, cameraMatrices_->layers.slot))
+            return concat({"is in the layers ", quoted(lists.namesOf(object.key->layers)),
+                           ", but the camera's layers are ", quoted(lists.namesOf(cameraMatrices_->layers.slot)), "."});
+        for (const vec4& plane : clipEquationsOf(*world_, *frame_->pass, *object.key)) {
+            if (glm::dot(dvec4(plane), dvec4(object.box.center(), 1)) +
+                    glm::dot(dvec3(glm::abs(plane)), object.box.halfSize()) <
+                0)
+                return "is cut away by clipPlanes, which keep the side that their normals point to.";
+        }
+        return "";
     }
 
     [[nodiscard]] std::string whyOutOfView(const EyeSpaceObject& object) const {
@@ -134,8 +150,10 @@ private:
                 {isInside ? "has the camera inside it" : "is seen edge-on or from behind",
                  ", and the backs of surfaces are not drawn. Move the camera, or give it a doubleSided material."});
         }
-        if (rowOf(*object.material).opacity * shape.color.a == 0)
-            return "is fully transparent: its opacity, or its color's or tint's alpha, is 0.";
+        if (rowOf(*object.material).opacity * shape.color.a * styleOf(*world_, object.node).tint.a *
+                inheritedStyleOf(*world_, object.node).opacity ==
+            0)
+            return "is fully transparent: its own, a parent's or its material's opacity, or its color's or tint's alpha, is 0.";
         if (static_cast<Fog>(constants.fog) == Fog::linear && -object.box.max.z >= constants.fogFar)
             return "is lost in the fog, since it is beyond fogFar.";
         if (object.key->material || dvec3(object.material->emissive) != dvec3(0)) return "";

@@ -47,6 +47,24 @@ uint64_t shaderRank(const BatchKey& key) {
            (static_cast<uint32_t>(key.family) * 2) + (key.textured ? 1 : 0);
 }
 
+const BatchKey& keyOfItem(const Pass& pass, uint32_t item) {
+    const Space& space = *pass.spaces[item >> Handle::slotBits].space;
+    return space.batches[space.batchOf[item & Handle::lastSlot]].key;
+}
+
+/// Changes sort keys so that the rows on top come last: first the opaque ones by batch, and then the rest by depth.
+void putOnTopLast(const Pass& pass, std::span<uint64_t> keys) {
+    for (uint64_t& key : keys) {
+        const auto item = static_cast<uint32_t>(key);
+        const BatchKey& batch = keyOfItem(pass, item);
+        uint64_t order = key >> 34;
+        if (batch.onTop && batch.alpha == AlphaClass::blended) order |= 2U << 30;
+        else if (batch.onTop)
+            order = (1U << 30) | pass.spaces[item >> Handle::slotBits].space->batchOf[item & Handle::lastSlot];
+        key = (order << 32) | item;
+    }
+}
+
 void touchRows(Pass& pass, uint32_t first, uint32_t end) {
     for (uint32_t at = first / blockRows; at < blocksFor(end); ++at) pass.rows.touch(at);
 }
@@ -162,6 +180,10 @@ bool DrawListBuilder::listBlended(Pass& pass, std::span<const Visibility> visibi
                 });
         }
     }
+    const bool hasStyles = !pass.spaces[0].space->inherited.empty();
+    if (hasStyles &&
+        std::ranges::any_of(keys_, [&](uint64_t key) { return keyOfItem(pass, static_cast<uint32_t>(key)).onTop; }))
+        putOnTopLast(pass, keys_);
     std::ranges::sort(keys_);
 
     uint32_t next = opaqueRows_;
@@ -174,6 +196,8 @@ bool DrawListBuilder::listBlended(Pass& pass, std::span<const Visibility> visibi
         ++pass.draws.back().count;
         pass.rows[next++] = row;
     }
+    Draw* top = std::ranges::partition_point(pass.draws, [&](const Draw& draw) { return !pass.keyOf(draw).onTop; });
+    if (top != pass.draws.end()) top->clearsDepth = true;
     touchRows(pass, opaqueRows_, next);
     pass.listed = nextStamp();
     return true;

@@ -43,7 +43,7 @@ Status PassBuilder::cull(World& world, Slot scene, const dmat4& toEye, const dma
         const dmat4 toWorld = spaceToWorld(world.graph, space);
         const dmat4 spaceToEye = multiply(toEye, toWorld);
         pass_.spaces[i] = {&space, toWorld, spaceToEye, glm::determinant(dmat3(spaceToEye)) < 0};
-        FWGL_LET(changed, visibility_[i].update(space, multiply(projection, spaceToEye)));
+        FWGL_LET(changed, visibility_[i].update(space, multiply(projection, spaceToEye), world.layerLists, layers));
         const bool turned = glm::dot(backwardIn(pass_.spaces[i]), listed_[i].backward) < minAlignment;
         if (changed || turned || space.batchesChanged > listedAt_) listedAt_ = 0;
         changed_ = std::max(changed_, visibility_[i].tested());

@@ -7,6 +7,8 @@ namespace fwgl {
 /// Culls and sorts a scene for one point of view. It keeps its last Pass, and redoes only what has changed since.
 class PassBuilder {
 public:
+    Handle layers; ///< The camera's, in World::layerLists. Objects in none of them are left out.
+
     /// The scene's spaces must be up to date.
     Status build(World& world, Slot scene, const dmat4& toEye, const dmat4& projection);
 

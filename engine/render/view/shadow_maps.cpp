@@ -37,7 +37,7 @@ Stamp ShadowMapCache::materialsChanged(const Pass& pass) const {
         const BatchKey& key = pass.keyOf(draw);
         if (!key.castsShadow) continue;
         const bool isCustom = customShaderOf(assets, key) != nullptr;
-        if (isCustom || key.alpha != AlphaClass::opaque) changed = std::max(changed, assets.latest());
+        if (isCustom || key.alpha != AlphaClass::opaque || key.clipper) changed = std::max(changed, assets.latest());
         if (isCustom)
             changed = std::max({changed, camera_->changed(), shaderInputsChanged(assets, key.material, timeChanged_)});
     }
@@ -49,14 +49,17 @@ Status ShadowMapCache::add(const dmat4& toLight, const dmat4& projection, Shadow
     if (!ensureReserve() || !frame_->shadows.reserve(index + 1)) return outOfMemory();
     if (index == entries_.size()) entries_.push_back(std::make_unique<Entry>());
     Entry& entry = *entries_[index];
+    const bool hasSameLayers = entry.whole.layers == camera_->layers;
+    entry.whole.layers = entry.damaged.layers = camera_->layers;
     FWGL_TRY(entry.whole.build(*world_, scene_, toLight, projection));
     map.pass = &entry.whole.pass();
     map.changed = map.changedBefore = entry.map.changed;
 
     const uint32_t side = map.tile.width;
     const dmat4 toClip = multiply(projection, toLight);
-    const bool isSameMap = index < previousCount_ && toClip == entry.toClip && map.layer == entry.map.layer &&
-                           map.tile == entry.map.tile && materialsChanged(*map.pass) < map.changed;
+    const bool isSameMap = index < previousCount_ && hasSameLayers && toClip == entry.toClip &&
+                           map.layer == entry.map.layer && map.tile == entry.map.tile &&
+                           materialsChanged(*map.pass) < map.changed;
     const Rect damage = isSameMap ? changes_.damageIn(*map.pass, side) : Rect{0, 0, side, side};
     if (damage.width > 0) map.changed = nextStamp();
     if (damage.width > 0 && damage.width * damage.height < side * side / 2) {

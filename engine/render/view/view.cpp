@@ -56,6 +56,7 @@ Status View::build(World& world, const ViewSettings& viewSettings) {
 }
 
 Status View::buildFrame(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera) {
+    builder_.layers = camera.layers;
     FWGL_TRY(builder_.build(world, viewSettings.scene, camera.toEye, camera.projection));
     FWGL_LET(hasGlass,
              physicalMaterials ? physicalMaterials->layerGlass(world.assets, builder_.pass()) : Result<bool>(false));

@@ -3,6 +3,7 @@
 #include <webgl/webgl1_ext.h>
 
 #include "render/pipeline/material_features.hpp"
+#include "render/view/clipping.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
@@ -35,6 +36,10 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
     if (list.updated < std::max(pass.pass->listed, meshes_.changed())) FWGL_TRY(updateList(unlimited));
     FWGL_TRY(list.rows.bind(rowsUnit, pass.pass->rows.tracked(), *units_));
     for (const DrawGroup& group : pass.groups) {
+        if (submits && pass.pass->draws[group.first].clearsDepth && !group.key.isDepthOnly && group.texture.face == 0) {
+            state_->setBlended(false);
+            glClear(GL_DEPTH_BUFFER_BIT);
+        }
         FWGL_LET(program, bindGroup(group));
         if (program && submits) submit(group, *program);
     }
@@ -85,6 +90,10 @@ Result<Program*> PassDrawer::bindGroup(const DrawGroup& group) {
                            group.texture.face, group.texture.transform));
     if (!group.key.hasManyMaterials)
         program->setMaterial(group.material ? assets.materialRows[group.material] : MaterialRow());
+    if (batch.clipper) {
+        const ClipEquations planes = clipEquationsOf(*world_, *picture_->frame->pass, batch);
+        glUniform4fv((*program)[Program::clipPlanes], batch.clipPlaneCount, &planes[0].x);
+    }
     const ShadowPass* shadow = pass_->shadow;
     state_->setBlended(group.key.isBlended && !shadow);
     const bool culls = group.key.isGlass || (!batch.doubleSided && !(shadow && shadow->drawsBacks));

@@ -14,7 +14,17 @@ constexpr GLuint shadowsBinding = 1;
 
 class Program {
 public:
-    enum Uniform : uint8_t { modelView, modelViewProjection, draw, group, material, features, physical, uniformCount };
+    enum Uniform : uint8_t {
+        modelView,
+        modelViewProjection,
+        draw,
+        group,
+        material,
+        features,
+        physical,
+        clipPlanes,
+        uniformCount
+    };
 
     /// Starts compiling and linking, and does not wait. `custom` may be null.
     Program(const ShaderKey& key, const ShaderCode* custom, const Device& device);

@@ -47,6 +47,10 @@ void defineSurface(const SurfaceKey& key, Defines& define) {
     define("TANGENTS", key.hasTangents);
     define("BLENDED", key.isBlended);
     define("MASKED", key.isMasked);
+    define("CLIP_PLANES", key.clipPlaneCount);
+    define("TINTED_TEXTURE", key.isTextureTinted);
+    define("DISC", key.isDisc);
+    define("DASHED", key.isDashed);
     define("FADED", key.isFaded);
     define("MANY_MATERIALS", key.hasManyMaterials);
     define("FLIPS_VERTEX_NORMALS", key.flipsVertexNormals);

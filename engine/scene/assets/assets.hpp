@@ -107,6 +107,8 @@ public:
     /// When any Material::instanceCount last changed. `latest` leaves it out, or particles would invalidate the shadow
     /// maps in every frame.
     Stamp instanceCountsChanged = 0;
+    /// When any node's clipping planes last changed. They are uniforms, as a material's parameters are.
+    Stamp clipPlanesChanged = 0;
 
     /// Images of labels whose text has yet to be rasterised. Some may have been freed since.
     Buffer<Handle> pendingLabels;
@@ -172,7 +174,7 @@ public:
     [[nodiscard]] bool hasCameraImages() const { return cameraImages_ > 0; }
     /// When a material, a texture or an image was last written.
     [[nodiscard]] Stamp latest() const {
-        return std::max({materialRows.latest(), textureRows.latest(), imagesChanged_});
+        return std::max({materialRows.latest(), textureRows.latest(), imagesChanged_, clipPlanesChanged});
     }
 
     /// Changes whenever the batch key of any object may have changed.

@@ -41,8 +41,19 @@ struct Light : Aim, LightProperties {
     Slot node = 0;
 };
 
+/// Where a label's glyphs are among those that have been laid out: see render/labels.
+struct LabelLayout {
+    uint32_t first = 0;
+    uint32_t count = 0;
+    float aspect = 0; ///< Its width over its height, or 0 until it is laid out.
+};
+
 /// The settings of lines, points, sprites and labels. Each kind uses some of them.
 struct DrawStyle : DrawProperties {
+    Slot node = 0;
+    vec4 dashes{0};       ///< A dash, a gap, a dash and a gap. All are 0 for a solid line.
+    std::string dashText; ///< The same, as a scene file has them.
+    LabelLayout layout;
     Slot labelTexture = 0; ///< The texture that shows the text.
 };
 

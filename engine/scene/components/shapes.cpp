@@ -1,5 +1,6 @@
 #include "scene/components/shapes.hpp"
 
+#include "core/numbers.hpp"
 #include "scene/spaces/layout.hpp"
 
 namespace fwgl {
@@ -81,8 +82,9 @@ Status setMesh(World& world, Slot node, MeshData data) {
 
 Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
     const Kind kind = world.kindOf(node);
-    FWGL_LET(mesh, kind == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topologyOf(kind)));
-    if (!mesh.vertices.empty()) return setMesh(world, node, std::move(mesh));
+    FWGL_LET(mesh, kind == Kind::cube ? makeHexahedron(arrays.positions)
+                                      : meshFromArrays(arrays, topologyOf(kind), isJoined(world, node)));
+    if (!mesh.indices.empty()) return setMesh(world, node, std::move(mesh));
     // The store holds no empty meshes, so a node with no vertices has no mesh.
     useMesh(world, node, 0, world.graph.shapes[node].size);
     return {};
@@ -112,6 +114,37 @@ Status setDrawStyle(World& world, Slot node, DrawStyle style) {
         world.meshes.release(mesh);
     }
     world.drawStyle(node) = std::move(style);
+    markInstanceDirty(world, node);
+    return {};
+}
+
+Status setJoined(World& world, Slot node, bool joined) {
+    bool& own = world.drawStyle(node).joined;
+    const Slot mesh = world.graph.shapes[node].mesh;
+    if (own != joined && mesh && hasImplicitIndices(world.meshes[mesh].data, own)) {
+        MeshData data;
+        data.topology = Topology::lines;
+        bool fits = true;
+        forEachArray(data, world.meshes[mesh].data,
+                     [&](auto& to, const auto& from) { fits = fits && to.append(from); });
+        if (!fits || !setImplicitIndices(data, joined)) return outOfMemory();
+        FWGL_TRY(setMesh(world, node, std::move(data)));
+    }
+    own = joined;
+    return {};
+}
+
+Status setDashes(World& world, Slot node, std::string_view text) {
+    Buffer<double> lengths;
+    FWGL_TRY(parseNumbers(text, true, lengths).within({"dash"}));
+    if (lengths.size() > 4 || lengths.size() == 3 || std::ranges::any_of(lengths, [](double each) { return each < 0; }))
+        return invalid({"dash takes 1, 2 or 4 lengths from 0 up, such as 4 2, not ", quoted(text), "."});
+    DrawStyle& style = world.drawStyle(node);
+    style.dashText.clear();
+    for (const double length : lengths)
+        style.dashText += concat({style.dashText.empty() ? "" : " ", formatNumber(length)});
+    for (size_t i = 0; i < 4; ++i)
+        style.dashes[static_cast<int>(i)] = lengths.empty() ? 0 : static_cast<float>(lengths[i % lengths.size()]);
     markInstanceDirty(world, node);
     return {};
 }

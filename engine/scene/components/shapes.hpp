@@ -25,6 +25,13 @@ Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays);
 constexpr double pixelsPerUnit = 1 << 20;
 /// For the kinds with a DrawStyle. The argument's `labelTexture` is ignored.
 Status setDrawStyle(World& world, Slot node, DrawStyle style);
+inline bool isJoined(const World& world, Slot node) {
+    return world.kindOf(node) == Kind::lines && world.drawStyles[world.dataSlotOf(node)].joined;
+}
+/// For lines. Unless they have indices of their own, they get those of a polyline, or of pairs.
+Status setJoined(World& world, Slot node, bool joined);
+/// For lines. It takes a scene file's text.
+Status setDashes(World& world, Slot node, std::string_view text);
 
 /// For the primitive kinds.
 Status useDefaultMesh(World& world, Slot node);

@@ -38,6 +38,7 @@ void freeNode(World& world, Slot node) {
     if (world.graph.nodes[node].hasAnimation) world.animation->forget(node);
     world.components.remove(node);
     world.outlines.remove(node);
+    removeStyle(world, node);
     world.graph.unlink(node);
     setShape(world, node, {});
     if (const Slot dataSlot = world.dataSlotOf(node)) {
@@ -55,6 +56,7 @@ Status copyContent(World& world, Slot from, Slot to) {
     if (const Slot dataSlot = world.dataSlotOf(from)) FWGL_TRY(addKindData(world, to, dataSlot));
     if (hasDrawStyle(world.kindOf(to))) world.assets.retainTexture(world.drawStyle(to).labelTexture);
     FWGL_TRY(setName(world, to, nameOf(world, from)));
+    FWGL_TRY(copyStyle(world, from, to));
     FWGL_TRY(graph.setShear(to, graph.shearOf(from)));
     const uint32_t generation = graph.transforms[to].generation;
     graph.transforms[to] = graph.transforms[from];

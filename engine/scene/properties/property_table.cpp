@@ -55,6 +55,28 @@ Status putShadowFlag(World& world, Slot node, const Value& value) {
     return {};
 }
 
+template <auto Member>
+Value getStyle(World& world, Slot node) {
+    return FieldOf<NodeStyle, Member>::toValue(styleOf(world, node).*Member);
+}
+template <auto Member, bool IsInherited>
+Status putStyle(World& world, Slot node, const Value& value) {
+    const auto wanted = FieldOf<NodeStyle, Member>::fromValue(value);
+    if (wanted == styleOf(world, node).*Member) return {};
+    FWGL_LET(style, editStyle(world, node, IsInherited));
+    style->*Member = wanted;
+    return {};
+}
+
+template <Status (*Set)(World&, Slot, std::string_view)>
+Status putText(World& world, Slot node, const Value& value) {
+    return Set(world, node, value.text);
+}
+
+Value getLayers(World& world, Slot node) { return {.text = world.layerLists.namesOf(styleOf(world, node).layers)}; }
+Value getDashes(World& world, Slot node) { return {.text = world.drawStyle(node).dashText}; }
+Status putJoined(World& world, Slot node, const Value& value) { return setJoined(world, node, value.numbers.x != 0); }
+
 Value getUniforms(World& world, Slot slot) { return {.text = world.assets.materials[slot].uniforms.text()}; }
 Status putUniforms(World& world, Slot slot, const Value& value) {
     FWGL_LET(uniforms, Uniforms::read(value.text));
@@ -100,6 +122,13 @@ constexpr Accessors outlineWidth = field<Outline, &Outline::width>;
 constexpr Accessors shapeColor{getColor, putColor};
 constexpr Accessors castsShadow{getShadowFlag<true>, putShadowFlag<true>};
 constexpr Accessors receivesShadow{getShadowFlag<false>, putShadowFlag<false>};
+constexpr Accessors opacity{getStyle<&NodeStyle::opacity>, putStyle<&NodeStyle::opacity, true>};
+constexpr Accessors onTop{getStyle<&NodeStyle::onTop>, putStyle<&NodeStyle::onTop, true>};
+constexpr Accessors tint{getStyle<&NodeStyle::tint>, putStyle<&NodeStyle::tint, false>};
+constexpr Accessors layers{getLayers, putText<setLayers>};
+constexpr Accessors clipPlanes{getStyle<&NodeStyle::clipText>, putText<setClipPlanes>};
+constexpr Accessors joined{getField<DrawProperties, &DrawProperties::joined>, putJoined};
+constexpr Accessors dash{getDashes, putText<setDashes>};
 constexpr Accessors jointAngles{getJointAngles, setTriple<setJointAngles>};
 constexpr Accessors target = field<Aim, &Aim::target>;
 constexpr Accessors upVector = field<Aim, &Aim::up>;

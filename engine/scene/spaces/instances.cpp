@@ -31,6 +31,7 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
         key.image = world.assets.imageOf(style->labelTexture);
     } else if (topology == Topology::points) {
         key.drawMode = DrawMode::points;
+        key.isDisc = style != nullptr && style->dotShape == PointShape::disc;
         key.pixels = static_cast<float>(style ? style->dotSize : DrawStyle().dotSize);
     } else if (topology == Topology::lines || material.wireframe) {
         const double ofLines = style ? style->lineWidth : 1;
@@ -69,7 +70,8 @@ void chooseAlpha(const Assets& assets, const Material& material, bool fades, boo
     key.isMasked = isMask || key.alpha == AlphaClass::cutOut;
 }
 
-BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
+/// `fades` says whether the object's own alpha is below 1.
+BatchKey batchKeyOf(const World& world, Slot node, bool mirrored, bool fades) {
     const Shape& shape = world.graph.shapes[node];
     const Material* material = shape.material ? &world.assets.materials[shape.material] : nullptr;
     BatchKey key{.mesh = world.meshes.slots().handleOf(shape.mesh),
@@ -88,9 +90,9 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
     if (material) {
         key.material =
             (material->hasMaps() || material->isPhysical()) && key.drawMode != DrawMode::label ? shape.material : 0;
-        chooseAlpha(world.assets, *material, shape.color.a < 1 || material->opacity < 1, isTranslucent, key);
+        chooseAlpha(world.assets, *material, fades || material->opacity < 1, isTranslucent, key);
     } else {
-        if (isTranslucent || shape.color.a < 1) key.alpha = AlphaClass::blended;
+        if (isTranslucent || fades) key.alpha = AlphaClass::blended;
         key.isMasked = key.alpha == AlphaClass::cutOut;
     }
     return key;
@@ -140,12 +142,26 @@ bool addMaterial(const Assets& assets, Batch& batch, Slot material) {
     return batch.models != before.models || batch.hasManyMaterials != before.hasManyMaterials;
 }
 
+/// A parent's row comes before its children's, and so is up to date.
+InheritedStyle updateInherited(const World& world, Space& space, uint32_t row) {
+    if (space.inherited.empty()) return {};
+    const auto [node, parent] = space.rows[row];
+    return space.inherited[row] =
+               row == 0 ? inheritedStyleOf(world, node) : inherit(world, space.inherited[parent], node);
+}
+
+/// Whether a texture takes the place of the object's colour all over.
+bool hidesColor(const Assets& assets, const BatchKey& key) {
+    return key.textured || (key.material && std::ranges::count(assets.materials[key.material].faces(), 0) == 0);
+}
+
 bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) {
     Block& block = space.blocks[row / blockRows];
     const uint64_t bit = bitOf(row);
     const bool wasDrawable = (block.drawable & bit) != 0;
     const Slot node = space.rows[row].node;
     const Shape& shape = world.graph.shapes[node];
+    const InheritedStyle inherited = updateInherited(world, space, row);
     block.unbounded &= ~bit;
     if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.drawStyles[world.dataSlotOf(node)].labelTexture)) {
         block.drawable &= ~bit;
@@ -154,7 +170,14 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
         return true;
     }
 
-    const BatchKey key = batchKeyOf(world, node, (block.mirrored & bit) != 0);
+    const NodeStyle* style = world.styles.find(node);
+    vec4 tint = style ? vec4(style->tint) : vec4(1);
+    tint.a *= inherited.opacity;
+    BatchKey key = batchKeyOf(world, node, (block.mirrored & bit) != 0, shape.color.a * tint.a < 1);
+    key.layers = inherited.layers;
+    key.clipper = inherited.clipper;
+    key.clipPlaneCount = inherited.clipPlaneCount;
+    key.onTop = inherited.onTop;
     if (!findBatch(world, space, key, guess)) return false;
     if (addMaterial(world.assets, space.batches[guess], shape.material) || !wasDrawable || space.batchOf[row] != guess)
         space.batchesChanged = nextStamp();
@@ -163,11 +186,18 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     if (isUnbounded(world, key)) block.unbounded |= bit;
     const bool isGlass =
         key.material && key.family == ShaderFamily::pbr && world.assets.materials[key.material].isGlass();
-    block.blended = key.alpha == AlphaClass::blended || isGlass ? block.blended | bit : block.blended & ~bit;
+    block.blended =
+        key.alpha == AlphaClass::blended || isGlass || key.onTop ? block.blended | bit : block.blended & ~bit;
     space.instances[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
     vec4& color = space.instances[row].color;
     if (key.family == ShaderFamily::pbr) color = {toLinear(vec3(color)), color.a};
-    if (key.textured) color.x = static_cast<float>(shape.texture);
+    const bool isTinted = vec3(tint) != vec3(1);
+    if (isTinted && key.family == ShaderFamily::pbr) tint = {toLinear(vec3(tint)), tint.a};
+    color *= tint;
+    if (!hidesColor(world.assets, key)) return true;
+    color.x = static_cast<float>(shape.texture);
+    space.instances[row].packTint(tint);
+    if (isTinted && !std::exchange(space.batches[guess].hasTintedTextures, true)) space.batchesChanged = nextStamp();
     return true;
 }
 
@@ -188,6 +218,8 @@ void summarizeBlock(Space& space, uint32_t at) {
 
 Status updateInstances(World& world, Space& space) {
     rebatchIfNeeded(world, space);
+    if ((!world.styles.empty() || !space.inherited.empty()) && !space.inherited.resize(space.rows.size()))
+        return outOfMemory();
     uint32_t guess = 0;
     for (uint32_t at = space.dirtyInstances.nextWord(0); at != BitSet::none;
          at = space.dirtyInstances.nextWord(at + 1)) {

@@ -15,6 +15,7 @@
 #include "core/hash_index.hpp"
 #include "core/tracked_buffer.hpp"
 #include "scene/assets/assets.hpp"
+#include "scene/components/node_styles.hpp"
 
 namespace fwgl {
 
@@ -34,7 +35,18 @@ inline dmat4 matrixOf(const Affine& affine) {
 struct InstanceData {
     vec3 size{0};
     float material = 0;
-    vec4 color{0}; ///< Linear for PBR, and otherwise sRGB. On a textured object, x is the texture's slot.
+    /// Linear for PBR, and otherwise sRGB. On a textured object, x is the texture's slot, and y and z are its tint.
+    vec4 color{0};
+
+    /// Red and green get 12 bits each of one float. shaders/vertex.glsl unpacks them too.
+    void packTint(const vec3& tint) {
+        color.y = (std::round(tint.r * 4095) * 4096) + std::round(tint.g * 4095);
+        color.z = tint.b;
+    }
+    [[nodiscard]] vec3 unpackTint() const {
+        const float red = std::floor(color.y / 4096);
+        return {red / 4095, (color.y - (red * 4096)) / 4095, color.z};
+    }
 };
 
 /// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
@@ -62,13 +74,21 @@ struct BatchKey {
     uint8_t unused : 4 = 0;
     bool mirrored = false;
 
+    /// These are as in InheritedStyle.
+    Slot layers = 0;
+    Slot clipper = 0;
+    uint8_t clipPlaneCount = 0;
+    bool onTop = false;
+    bool isDisc = false;   ///< Its points are round.
+    bool isDashed = false; ///< Each object has its own pattern.
+
     bool operator==(const BatchKey&) const = default;
     /// The render state: all of the key but the mesh.
     [[nodiscard]] std::span<const std::byte> state() const {
         return std::as_bytes(std::span(this, 1)).subspan(sizeof mesh);
     }
 };
-static_assert(sizeof(BatchKey) == 32, "It is hashed as bytes, so it must have no padding");
+static_assert(sizeof(BatchKey) == 44, "It is hashed as bytes, so it must have no padding");
 
 struct Batch {
     BatchKey key;
@@ -80,6 +100,7 @@ struct Batch {
     Slot material = 0; ///< The one that they all have, unless `hasManyMaterials`.
     bool hasManyMaterials = false;
     uint8_t models = 0; ///< A bit for each ShadingModel.
+    bool hasTintedTextures = false;
 };
 
 struct Row {
@@ -99,7 +120,7 @@ struct Block {
     uint64_t used = 0;
     uint64_t mirrored = 0;
     uint64_t drawable = 0;
-    uint64_t blended = 0;
+    uint64_t blended = 0;   ///< And those on top, which are sorted with them.
     uint64_t unbounded = 0; ///< Rows that may be drawn outside their box, and so are never culled.
     Stamp changed = 0;
     uint32_t batch = mixed; ///< The batch that all its drawable rows share, or `mixed`.
@@ -119,6 +140,7 @@ struct Space {
     TrackedBuffer<Affine> matrices;
     TrackedBuffer<InstanceData> instances;
     Buffer<uint32_t> batchOf;
+    Buffer<InheritedStyle> inherited; ///< Empty until some node has a style.
     Buffer<Block> blocks;
     uint32_t endRow = 0;
 

@@ -56,6 +56,7 @@ function typesOf(attribute, isLive) {
     color: [isLive ? 'Color' : numbers, 'ColorLike'],
     numbers: [numbers, `${spread}NumberList`],
     words: [words, `string | ${words}`],
+    planes: ['readonly ClipPlane[]', 'string | readonly ClipPlaneLike[]'],
     texture: ['Texture'],
   }[valueTypeOf(attribute)];
   const orNull = isNullable(attribute) ? ' | null' : '';

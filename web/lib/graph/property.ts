@@ -3,6 +3,7 @@ import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, hot, native } from '../native/engine.js';
 import { css, toChannels } from '../values/color.js';
+import { type ListType, listFromText, listToText } from '../values/list-text.js';
 import { type LiveSource, liveColor, livePoint } from '../values/live.js';
 import { toPair, toTriple } from '../values/point.js';
 import type { Kind } from './schema.generated.js';
@@ -18,7 +19,7 @@ css.read = (text) => {
 };
 
 interface Attribute {
-  type: 'number' | 'whole' | 'flag' | 'choice' | 'text' | 'pair' | 'triple' | 'color';
+  type: 'number' | 'whole' | 'flag' | 'choice' | 'text' | 'pair' | 'triple' | 'color' | ListType;
   spreads?: boolean;
   nullable?: boolean;
 }
@@ -53,8 +54,11 @@ export class Property {
         return engine.receive().text().split(' ')[index];
       }
       case 'text':
-        native.getPropertyText(this.#id(), owner._handle);
-        return engine.receive().text();
+        return this.#text(owner);
+      case 'words':
+      case 'numbers':
+      case 'planes':
+        return listFromText(type, this.#text(owner));
       case 'pair':
       case 'triple':
         return livePoint(this.#source(owner));
@@ -67,7 +71,8 @@ export class Property {
 
   set(owner: Owner, value: unknown): void {
     const { type } = this.#attribute;
-    if (type !== 'choice' && type !== 'text' && (type !== 'color' || typeof value !== 'string')) {
+    if (type === 'words' || type === 'numbers' || type === 'planes') value = listToText(this.#name, type, value);
+    else if (type !== 'choice' && type !== 'text' && (type !== 'color' || typeof value !== 'string')) {
       this.#write(owner, this.#numbersOf(value));
       return;
     }
@@ -75,6 +80,11 @@ export class Property {
     const id = this.#id();
     engine.sendText(value);
     native.setPropertyText(id, owner._handle);
+  }
+
+  #text(owner: Owner): string {
+    native.getPropertyText(this.#id(), owner._handle);
+    return engine.receive().text();
   }
 
   /** Null unsets it, which the engine refuses if it needs a value. */

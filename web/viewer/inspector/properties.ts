@@ -6,7 +6,7 @@ export interface Property {
   name: string;
   /** In XML. */
   attribute: string;
-  type: 'number' | 'whole' | 'pair' | 'triple' | 'color' | 'flag' | 'choice' | 'text';
+  type: 'number' | 'whole' | 'pair' | 'triple' | 'color' | 'flag' | 'choice' | 'text' | 'numbers' | 'words' | 'planes';
   optional: boolean;
   choices?: string[];
   min?: number;
@@ -22,7 +22,7 @@ interface Kind {
   maps: string[];
 }
 
-export type ComponentProperty = Omit<Property, 'type'> & { type: Property['type'] | 'address' | 'numbers' | 'words' };
+export type ComponentProperty = Omit<Property, 'type'> & { type: Property['type'] | 'address' };
 
 /** An element of a game system. */
 interface Component {

@@ -1,4 +1,4 @@
-import type { Color, Point4D } from 'fwgl';
+import type { ClipPlane, Color, Point4D } from 'fwgl';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
 import type { LiveScene } from '../model/live-scene.js';
@@ -57,6 +57,13 @@ function ValueEditor(props: EditorProps): JSX.Element {
     }
     case 'text':
       return <TextField class="triple" label={label} value={String(value)} set={set} />;
+    case 'words':
+    case 'numbers':
+      return <TextField class="triple" label={label} value={(value as unknown[]).join(' ')} set={set} />;
+    case 'planes': {
+      const planes = (value as ClipPlane[]).map(({ point, normal }) => [...point, ...normal].join(' '));
+      return <TextField class="triple" label={label} value={planes.join('; ')} set={set} />;
+    }
     case 'color':
     case 'pair':
     case 'triple': {

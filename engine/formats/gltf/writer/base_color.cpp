@@ -40,7 +40,8 @@ WrittenAlpha alphaOf(const NodeRecord& node, const Settings& settings, const Tex
                      bool hasTranslucentVertices) {
     const auto mode = static_cast<AlphaMode>(settings.number("alphaMode"));
     const double tint = mode == AlphaMode::opaque ? 1 : settings.find("tint").value_or(white).a;
-    const double fade = node.settings.find("color").value_or(white).a * settings.number("opacity", 1);
+    const double fade = node.settings.find("color").value_or(white).a * node.settings.find("tint").value_or(white).a *
+                        node.settings.number("opacity", 1) * settings.number("opacity", 1);
     const auto image = texture ? static_cast<AlphaClass>(texture->image->alpha) : AlphaClass::opaque;
     if (mode == AlphaMode::automatic && fade * tint == 1 && !hasTranslucentVertices && image != AlphaClass::blended)
         return {image == AlphaClass::cutOut ? AlphaMode::mask : AlphaMode::opaque};
@@ -68,7 +69,8 @@ BaseColor baseColorOf(GlbBuilder& output, const NodeRecord& node, const Settings
     const TextureRecord* texture = diffuse ? nullptr : node.texture.get();
     const dvec4 own = node.texture ? white : node.settings.find("color").value_or(white);
     const WrittenAlpha alpha = alphaOf(node, settings, texture, hasTranslucentVertices);
-    dvec4 color = diffuse.value_or(own * settings.find("tint").value_or(white));
+    dvec4 color =
+        diffuse.value_or(own * node.settings.find("tint").value_or(white) * settings.find("tint").value_or(white));
     if (isUnlit) addEmissive(output, node, texture != nullptr, color);
     if (hasTranslucentVertices && alpha.baked > 0)
         output.warn(

@@ -187,6 +187,9 @@ private:
             output_.warn({"Of animation, only clips are written: not their events, nor controllers, nor what is to be ",
                           "played. Nor are bodies, emitters and the like."});
         }
+        for (const char* name : {"onTop", "layers", "clipPlanes", "dash"}) {
+            if (record.settings.find(name)) output_.warn({"glTF has nothing like ", name, ", so it is left out."});
+        }
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") {
             const size_t camera = output_.add("cameras", cameraOf(record.settings));

@@ -54,13 +54,14 @@ Status addMorphs(MeshData& mesh, Numbers positions, Numbers normals) {
     return {};
 }
 
-Status useLists(World& world, Slot node, std::span<const Buffer<double>> lists) {
+Status useLists(World& world, Slot node, std::span<const Buffer<double>> lists, Numbers sizes) {
     using enum dialect::List;
     const auto list = [&](dialect::List name) { return Numbers(lists[static_cast<size_t>(name)]); };
-    const MeshArrays arrays{list(positions), list(indices), list(normals), list(uvs), list(colors), list(secondUvs)};
+    const MeshArrays arrays{list(positions), list(indices),   list(normals), list(uvs),
+                            list(colors),    list(secondUvs), sizes};
     if (std::ranges::all_of(lists.subspan(static_cast<size_t>(tangents)), &Buffer<double>::empty))
         return setMeshArrays(world, node, arrays);
-    FWGL_LET(mesh, meshFromArrays(arrays, topologyOf(world.kindOf(node))));
+    FWGL_LET(mesh, meshFromArrays(arrays, topologyOf(world.kindOf(node)), isJoined(world, node)));
     FWGL_TRY(addTangents(mesh, list(tangents)));
     FWGL_TRY(addInfluences(mesh, list(joints), list(weights)));
     FWGL_TRY(addMorphs(mesh, list(morphPositions), list(morphNormals)));
@@ -84,7 +85,9 @@ Result<dvec3> readMeshLists(World& world, const xml::Element& element, Slot node
     Buffer<double>& positions = lists[0];
     const dvec3 origin = mayMove ? originOfPositions(positions) : dvec3(0);
     for (size_t i = 0; i < positions.size(); ++i) positions[i] -= origin[static_cast<int>(i % 3)];
-    FWGL_TRY(xml::at(element, useLists(world, node, lists)));
+    Buffer<double> sizes;
+    if (world.kindOf(node) == Kind::points) FWGL_TRY(readList(element, "sizes", sizes));
+    FWGL_TRY(xml::at(element, useLists(world, node, lists, sizes)));
     return origin;
 }
 

@@ -4,6 +4,7 @@
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/list_text.hpp"
 #include "formats/xml/writer/write_context.hpp"
+#include "scene/components/shapes.hpp"
 
 namespace fwgl {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 using dialect::List;
 using markup::Element;
 
-bool isNeeded(const MeshData& mesh, List list) {
+bool isNeeded(const MeshData& mesh, List list, bool joined) {
     const auto any = [&](auto test) { return std::ranges::any_of(mesh.vertices, test); };
     const bool isSurface = mesh.topology == Topology::triangles;
     if (list == List::normals) return isSurface;
@@ -23,9 +24,8 @@ bool isNeeded(const MeshData& mesh, List list) {
     if (list == List::morphNormals)
         return isSurface && std::ranges::any_of(mesh.morphs, [](const auto& each) { return each.normal != vec3(0); });
     if (list == List::colors) return any([](const Vertex& vertex) { return vertex.color != Vertex().color; });
-    if (list == List::positions || mesh.indices.size() != mesh.vertices.size()) return true;
-    uint32_t next = 0;
-    return !std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index == next++; });
+    if (list == List::positions || (!joined && mesh.indices.size() != mesh.vertices.size())) return true;
+    return !hasImplicitIndices(mesh, joined);
 }
 
 /// The numbers that a list has for one vertex, or for one vertex of one morph target.
@@ -125,7 +125,7 @@ private:
             file.set(element, "geometry", name);
         }
         if (!name.empty()) usage = {usage.users, file.intern(name), kind};
-        return hasLists ? Status() : writeLists(node, element);
+        return hasLists ? writeUnpairedIndices(node, element) : writeLists(node, element);
     }
 
     Status writeLists(Slot node, Element& element) {
@@ -133,10 +133,22 @@ private:
         std::string_view names = dialect::geometryAttributes(world_->kindOf(node));
         for (uint8_t list = 0; !names.empty(); ++list) {
             const std::string_view name = takeWord(names);
-            if (!isNeeded(mesh.data, List{list})) continue;
+            if (!isNeeded(mesh.data, List{list}, isJoined(*world_, node))) continue;
             FWGL_TRY(formatList(mesh, List{list}).writeTo(context_->file, element, name));
         }
-        return {};
+        if (world_->kindOf(node) != Kind::points || !hasOwnSize(mesh.data.vertices[0])) return {};
+        ListText sizes;
+        for (const Vertex& vertex : mesh.data.vertices) sizes.add(std::span(&vertex.normal.x, 1));
+        return sizes.writeTo(context_->file, element, "sizes");
+    }
+
+    /// Turning `joined` off may leave a vertex over, which only indices can express.
+    Status writeUnpairedIndices(Slot node, Element& element) {
+        const Mesh& mesh = world_->meshes[world_->graph.shapes[node].mesh];
+        if (world_->kindOf(node) != Kind::lines || element.find("indices") ||
+            !isNeeded(mesh.data, List::indices, isJoined(*world_, node)))
+            return {};
+        return formatList(mesh, List::indices).writeTo(context_->file, element, "indices");
     }
 
     WriteContext* context_;

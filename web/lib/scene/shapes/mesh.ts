@@ -37,6 +37,15 @@ export interface MeshOptions extends LinesOptions {
   secondUvs?: NumberList;
 }
 
+/**
+ * Options for {@link Points}.
+ * @public
+ */
+export interface PointsOptions extends LinesOptions {
+  /** The size of each dot, in CSS pixels. They take the place of `size`. */
+  sizes?: ArrayLike<number>;
+}
+
 /** In the order that the engine takes them. */
 const lists = {
   positions: toTriple,
@@ -45,6 +54,7 @@ const lists = {
   uvs: toPair,
   colors: toChannels,
   secondUvs: toPair,
+  sizes: undefined,
 };
 
 export function setGeometry(node: GraphicObject, arrays: ArrayLike<number>[]): void {
@@ -71,7 +81,7 @@ function splitOptions(
  */
 export class Mesh extends GraphicObject {
   constructor(options: MeshOptions) {
-    const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists));
+    const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists).slice(0, -1));
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
   }
@@ -94,12 +104,12 @@ export class Lines extends GraphicObject {
 defineNode(Lines, 'lines', properties.Lines);
 
 /**
- * A point cloud: a square dot at each vertex, which lights do not affect.
+ * A point cloud: a dot at each vertex, which lights do not affect.
  * @public
  */
 export class Points extends GraphicObject {
-  constructor(options: LinesOptions & PointsOwnOptions) {
-    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
+  constructor(options: PointsOptions & PointsOwnOptions) {
+    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors', 'sizes']);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
   }

@@ -8,7 +8,7 @@ type NodeFactory = new (options?: Properties) => fwgl.SceneNode;
 const shapes = 'Cube Plane Sphere Cylinder Cone Torus Capsule Mesh Lines Points Sprite Label';
 const classes = new Map(`Camera Light Joint ${shapes}`.split(' ').map((name) => [name.toLowerCase(), name]));
 classes.set('group', 'SceneNode');
-const lists = ['positions', 'indices', 'normals', 'uvs', 'secondUvs', 'colors'];
+const lists = ['positions', 'indices', 'normals', 'uvs', 'secondUvs', 'colors', 'sizes'];
 const reserved = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
   finally for function if implements import in instanceof interface let new null package private protected public return
