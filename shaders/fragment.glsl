@@ -145,6 +145,9 @@ void main() {
     if ((s.material.flags & 1) != 0) s.material.ambient *= s.baseColor.rgb;
     if ((s.material.flags & 2) != 0) s.material.diffuse *= s.baseColor.rgb;
     if ((s.material.flags & 4) != 0) s.material.specular *= s.baseColor.rgb;
+#ifdef OCCLUSION
+    s.ao *= findOcclusion_();
+#endif
     vec3 color = s.material.emissive + s.material.diffuse;
 #ifdef GLASS
     color = shade_(s, normalVariation);
@@ -158,15 +161,24 @@ void main() {
 #elif defined(LIT)
     if (!hasModel_(s.material, unlit_)) color = shade_(s);
 #endif
+#ifdef GLOW
+    vec3 glow = surfaceGlow_(color, hasModel_(s.material, unlit_) ? vec3(0.0) : s.material.emissive);
+#endif
     color = min(color, 1.0);
 #ifdef FOG
     float fog = fogFactor_(s.position);
     color = mix(color, frame_.fogColor * (1.0 - additive), fog);
     exposedLight_ *= 1.0 - fog;
+#ifdef GLOW
+    glow *= 1.0 - fog;
+#endif
 #endif
     fragColor_ = vec4(color, 1.0 - additive) * alpha;
 #ifdef RADIANCE
     writeRadiance_(vec4(color, 1.0 - additive), alpha);
+#endif
+#ifdef GLOW
+    writeGlow_(vec4(glow, 1.0 - additive), alpha);
 #endif
 #elif defined(BLENDED)
     // A blended surface casts a shadow where it is at least half opaque.

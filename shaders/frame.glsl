@@ -42,6 +42,7 @@ layout(std140) uniform Frame_ {
     vec2 nearPlane;
     float farDepth;
     float flipY;
+    vec4 refinement;
     Light_ lights[FITTED_LIGHTS];
 } frame_;
 

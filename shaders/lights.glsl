@@ -154,5 +154,8 @@ Reflected_ directLighting_(Surface_ s) {
 #ifdef CLUSTERS
     addClusteredLights_(sum, s);
 #endif
+#ifdef OCCLUSION
+    sum.diffuse *= directOcclusion_;
+#endif
     return sum;
 }

@@ -30,6 +30,9 @@ void main() {
 #ifdef RADIANCE
     writeRadiance_(fragColor_, 1.0);
 #endif
+#ifdef GLOW
+    writeGlow_(vec4(excessOf_(exposedLight_, 1.0), 1.0), 1.0);
+#endif
 }
 #elif defined(RESAMPLE)
 // `group_` has the size of the target.

@@ -25,7 +25,7 @@ float percentageCloserFilter_(vec4 tile, vec3 point, vec4 settings) {
     float depth = min(point.z * settings.x + settings.y, 1.0);
     float taps = floor(settings.z * 5.0) + 1.0;
     float probes = max(floor(taps / 3.0) + 1.0, 4.0);
-    vec2 direction = vec2(settings.z / frame_.shadowMapSize, 0.0);
+    vec2 direction = frame_.refinement.xy * (settings.z / frame_.shadowMapSize);
     float sum = sampleShadow_(center, tile.w, depth);
     float count = 1.0;
     while (count < taps && (count != probes || min(sum, count - sum) >= 0.001)) {

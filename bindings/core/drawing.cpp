@@ -2,6 +2,7 @@
 #include <emscripten/em_js.h>
 
 #include "render/pipeline/physical_materials.hpp"
+#include "render/pipeline/post_processing.hpp"
 #include "render/webgl2/renderer.hpp"
 #include "scene/spaces/update.hpp"
 #include "views.hpp"
@@ -120,6 +121,17 @@ Status update(double handle, double seconds) {
     return advance(world, scene, seconds);
 }
 
+/// Whether the scene, or any camera that it may be drawn with, has an effect whose part has yet to be downloaded.
+Result<double> lacksPostPart(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    if (postProcessing || world.kindOf(node) != Kind::scene) return 0.0;
+    const Scene& scene = world.scene(node);
+    bool isWanted = scene.bloom > 0 || scene.ambientOcclusion > 0 || !scene.postEffects.empty();
+    for (Slot slot = 1; slot < world.cameras.endSlot(); ++slot)
+        isWanted = isWanted || (world.cameras.isUsed(slot) && world.cameras[slot].aperture > 0);
+    return isWanted ? 1.0 : 0.0;
+}
+
 Result<double> getTime(double handle) {
     FWGL_LET(scene, nodeAt(handle));
     return world.scene(scene).time;
@@ -135,6 +147,7 @@ EMSCRIPTEN_BINDINGS(drawing) {
     expose<tidy>("tidyRenderer");
     expose<draw>("draw");
     expose<lacksMaterialsPart>("lacksMaterialsPart");
+    expose<lacksPostPart>("lacksPostPart");
     expose<update>("update");
     expose<getTime>("getTime");
 }

@@ -12,6 +12,7 @@ constexpr size_t meshVertices = size_t{1} << 25;
 constexpr size_t nameBytes = 4096;
 constexpr size_t shaderBytes = size_t{1} << 18;
 constexpr size_t uniformsPerMaterial = 64;
+constexpr size_t postEffects = 16;
 constexpr size_t warningsPerFile = 100;
 constexpr size_t librariesPerModel = 256;
 constexpr size_t nodesPerFile = size_t{1} << 22;

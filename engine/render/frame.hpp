@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/limits.hpp"
 #include "scene/world.hpp"
 
 namespace fwgl {
@@ -164,6 +165,21 @@ struct FrameStats {
     double lightsWithoutShadow = 0; ///< Those past `maxShadowedLights`.
 };
 
+/// A frame's post-processing. The part `post` fills it in, so until that has been downloaded all of it is off.
+struct FrameEffects {
+    float bloom = 0;
+    float occlusion = 0;
+    float occlusionRadius = 0; ///< 0 to fit it to the view.
+    float aperture = 0;
+    float focusDistance = 0; ///< 0 to focus on the middle of the picture.
+    /// The materials of the scene's post effects, up to the first 0.
+    std::array<Slot, limits::postEffects> custom{};
+
+    bool operator==(const FrameEffects&) const = default;
+    /// Whether the picture is changed after it has been drawn. Occlusion is instead worked out before.
+    [[nodiscard]] bool needCompositing() const { return bloom > 0 || aperture > 0 || custom[0] != 0; }
+};
+
 struct Frame;
 
 /// A camera's view rendered to a texture. It must be drawn before the frame that samples it.
@@ -182,6 +198,7 @@ struct Frame {
     std::array<Slot, faceCount> skyFaces{};
     Slot environment = 0; ///< An image that has an EnvironmentMap.
     FrameUniforms constants;
+    FrameEffects effects;
     const Pass* pass = nullptr;
     /// The pass's projection with its near plane moved up to the nearest object, if the device needs that.
     dmat4 fittedProjection{1};

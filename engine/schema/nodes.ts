@@ -67,9 +67,10 @@ export default {
   types: {
     /**
      * Tone mapping: how light that is brighter than the screen's white is brought into range. `'none'` clips it,
-     * `'neutral'` keeps colours truest, `'filmic'` has the most contrast, and `'reinhard'` is the gentlest.
+     * `'neutral'` keeps colours truest, `'filmic'` has the most contrast, and `'reinhard'` is the gentlest. `'agx'` is
+     * Blender's, in which bright colours fade to white without changing their hue.
      */
-    ToneMapping: { choices: ['none', 'neutral', 'filmic', 'reinhard'] },
+    ToneMapping: { choices: ['none', 'neutral', 'filmic', 'reinhard', 'agx'] },
     /**
      * `'linear'` fog thickens evenly from `fogNear` to `fogFar`, and `'exponential'` fog by `fogDensity` for each unit of
      * distance.
@@ -89,7 +90,7 @@ export default {
       class: 'EnvironmentSettings',
       options: 'SceneOptions',
       struct: 'EnvironmentSettings',
-      children: ['material', 'texture'],
+      children: ['material', 'texture', 'postEffect'],
       structure: optional({
         version: { type: 'whole', min: 1 },
         /** The active camera: its id, `#2` for the second, or `none`. */
@@ -102,6 +103,18 @@ export default {
         exposure: { type: 'number', default: 1, min: 0 },
         /** The tone mapping curve: `'none'` by default. */
         toneMapping: { type: 'choice', choices: 'ToneMapping', default: 'none' },
+        /**
+         * Bloom: a glow around emissive surfaces, and around light that is brighter than white. It is the fraction of that
+         * light that is spread: 0 by default, and 0.6 is a good start.
+         */
+        bloom: { type: 'number', default: 0, min: 0, max: 4 },
+        /**
+         * Screen-space ambient occlusion (GTAO), which darkens corners and creases. It is 0 by default, 1 is physically
+         * based, and more exaggerates it.
+         */
+        ambientOcclusion: { type: 'number', default: 0, min: 0, max: 4 },
+        /** How far ambient occlusion reaches, in world units. While it is null, the default, it is fitted to the view. */
+        ambientOcclusionRadius: { type: 'number', default: null, above: 0 },
         /** The kind of fog: `'none'` by default. */
         fog: { type: 'choice', choices: 'Fog', default: 'none' },
         /** The colour of the fog. While it is null, the background colour is used. */
@@ -198,6 +211,13 @@ export default {
          * nothing is stretched or cropped, and more is seen at the sides, or above and below.
          */
         fit: { type: 'choice', choices: ['stretch', 'contain'], default: 'stretch' },
+        /**
+         * For depth of field: the distance that is in focus, along the line of sight. While it is null, the default, the
+         * camera focuses on its target, or without one on whatever is in the middle of the picture.
+         */
+        focusDistance: { type: 'number', default: null, above: 0 },
+        /** For depth of field: the diameter of the lens, in world units. At the default of 0, everything is sharp. */
+        aperture: { type: 'number', default: 0, min: 0 },
       },
     },
 
@@ -260,6 +280,14 @@ export default {
         min: { type: 'number', default: -180 },
         max: { type: 'number', default: 180 },
         rest: { type: 'number', default: 0 },
+      },
+    },
+
+    // One of a scene's `postEffects`. The engine keeps it as a material, whose attributes these are.
+    postEffect: {
+      attributes: {
+        shader: { type: 'address' },
+        ...optional({ uniforms: { type: 'text' }, shaderMap1: { type: 'text' }, shaderMap2: { type: 'text' } }),
       },
     },
 

@@ -22,6 +22,12 @@ vec3 inverseToneCurve_(vec3 c) {
     vec3 a = 2.51 - 2.43 * c;
     vec3 b = 0.03 - 0.59 * c;
     return (sqrt(b * b + 0.56 * a * c) - b) / (2.0 * a);
+#elif TONE_MAPPING == 4
+    c = inverse(agxOutset_) * pow(max(inverse(fromRec2020_) * min(c, 0.84), 1e-9), vec3(1.0 / 2.2));
+    // The sigmoid has no inverse in closed form, so this is a bisection.
+    vec3 x = vec3(0.5);
+    for (float stride = 0.25; stride > 0.0004; stride /= 2.0) x += stride * sign(c - agxSigmoid_(x));
+    return max(inverse(agxInset_) * exp2(x * 16.5 - 12.47393), 0.0);
 #else
     return c / (1.0 - min(c, 0.6));
 #endif

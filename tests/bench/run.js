@@ -7,6 +7,7 @@ import { SetupError } from '../../scripts/lib/shell.mjs';
 import { openArena } from './arena.js';
 import { crowdOf } from './crowd.js';
 import { crowdModel } from './crowd-models.js';
+import { raceEffects } from './effects.js';
 import { frameScenes } from './frame-scenes.js';
 import { raceFrames } from './frames.js';
 import { raceLoaders } from './loading.js';
@@ -24,6 +25,7 @@ const system = (name) => [name, async (...args) => (await import(`./systems/${na
 /** Each is given an arena and the options. */
 const inBrowser = {
   frames: raceFrames,
+  effects: raceEffects,
   tree,
   million: raceMillion,
   start: raceStarts,
@@ -188,7 +190,7 @@ async function checkDriver(arena) {
 const options = readOptions();
 console.log('Times are medians.');
 for (const driver of options.drivers ?? ['swiftshader', 'llvmpipe']) {
-  const isWanted = (name) => options.drivers || driver === 'swiftshader' || name === 'frames';
+  const isWanted = (name) => options.drivers || driver === 'swiftshader' || name === 'frames' || name === 'effects';
   const names = options.names.filter((name) => name in inBrowser && isWanted(name));
   if (names.length === 0) continue;
   if (driver === 'llvmpipe') installMesa();

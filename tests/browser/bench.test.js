@@ -4,6 +4,7 @@ import { after, before, test } from 'node:test';
 import { openArena } from '../bench/arena.js';
 import { crowdOf } from '../bench/crowd.js';
 import { humanoid } from '../bench/crowd-models.js';
+import { effects } from '../bench/effects.js';
 import { frameScenes } from '../bench/frame-scenes.js';
 import { frameContestants, frameLikeness, serveModels } from '../bench/frames.js';
 import { byPixels } from '../bench/likeness.js';
@@ -124,6 +125,11 @@ test('the whole-frame scenes look alike in both engines, and their check can tel
       // 100 spheres of 32 segments and 16 rings, with one triangle a segment at each pole, and the wall.
       assert.equal(unshadowed.primitives, 100 * 32 * (16 * 2 - 2) + 12);
     });
+});
+
+test('bloom, occlusion and the outline look alike in both engines', async () => {
+  const size = 320;
+  assertAlikeAndMoving(await drawnBy(effects.entrants.slice(0, 2), { ...effects.task, size }), effects.likeness, size);
 });
 
 test('the particles and the wave look alike in both engines', async () => {

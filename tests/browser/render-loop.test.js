@@ -13,7 +13,7 @@ describe('a render loop', () => {
       const [cube, light] = [new Cube({ size: 1, material, texture }), new Light([1, 2, 4])];
       const [scene, canvas] = [flatScene(cube, light), makeCanvas()];
       let calls = 0;
-      scene.run(canvas, () => calls++);
+      scene.run(canvas, () => calls++, { refine: false });
       const changes = {
         start: () => {},
         rotation: () => cube.rotate(20, 30, 0),
@@ -44,6 +44,35 @@ describe('a render loop', () => {
       Object.entries(idleDraws).filter(([, count]) => count > 0),
       [],
     );
+  });
+
+  test('refines a still picture toward the true coverage of each pixel, and then stops', async (t) => {
+    const seen = await run(t, [], async () => {
+      // Its top edge crosses the middle row, and rises by one pixel from the left of the picture to the right.
+      const slope = new Cube({ size: 8, position: [0, -4 + 1 / 64, 0], color: [1, 0.4, 0.2] });
+      const tilted = new SceneNode({ rotation: [0, 0, (Math.atan(1 / 64) * 180) / Math.PI] });
+      tilted.addObject(slope);
+      const scene = flatScene(tilted);
+      const rowsOf = (canvas) => [31, 40].map((row) => pixelsIn(canvas).slice(row * 256, (row + 1) * 256));
+      // The fifth canvas and the sixth share a context.
+      const canvases = Array.from({ length: 6 }, () => drawn(scene));
+      const plain = rowsOf(canvases[0]);
+      for (const canvas of canvases) scene.run(canvas);
+      await eventually(() => String(rowsOf(canvases[5])) !== String(plain));
+      await frames(12);
+      const refined = [0, 5].map((i) => rowsOf(canvases[i]));
+      const idleDraws = await drawsDuring(10);
+      scene.draw(canvases[0]);
+      return { plain, refined, idleDraws, again: rowsOf(canvases[0]) };
+    });
+    const errorOf = ([edge]) =>
+      edge.reduce((sum, value, i) => sum + (i % 4 ? 0 : Math.abs(value / 255 - (i / 4 + 0.5) / 64) / 64), 0);
+    // Four samples are off by 1/16 on average.
+    assert.ok(errorOf(seen.plain) > 0.055 && errorOf(seen.refined[0]) < 0.025, `${errorOf(seen.refined[0])}`);
+    assert.deepEqual(seen.refined[0][1], seen.plain[1]);
+    assert.deepEqual(seen.refined[1], seen.refined[0]);
+    assert.equal(seen.idleDraws, 0);
+    assert.deepEqual(seen.again, seen.plain);
   });
 
   test('keeps drawing a shader that reads the time', async (t) => {

@@ -158,6 +158,7 @@ test("the XSD takes the names of animation's attributes and of every child eleme
   const parents = { dof: 'joint', override: 'model src=""' };
   const texts = Object.entries({ ...schema.animationComponents, ...schema.records, ...systemComponents }).map(
     ([name, element]) => {
+      if (name === 'postEffect') return `<scene>${tagOf(name, element)}</scene>`;
       const parent = parents[name] ?? 'mesh';
       return `<scene><${parent}>${tagOf(name, element)}</${parent.split(' ')[0]}></scene>`;
     },

@@ -67,6 +67,7 @@ export type {
   MaterialOptions,
   UniformValue,
 } from './scene/materials/material-options.js';
+export { PostEffect, type PostEffectOptions } from './scene/materials/post-effect.js';
 export { Shader } from './scene/materials/shader.js';
 export { Texture, type TextureOptions } from './scene/materials/texture.js';
 export { Model } from './scene/model.js';

@@ -1525,6 +1525,30 @@
     <pt>Mapa de tons</pt>
   </tr>
   <tr>
+    <key>Post effect</key>
+    <pt>Efeito de pós-processamento</pt>
+  </tr>
+  <tr>
+    <key>Bloom</key>
+    <pt>Brilho difuso</pt>
+  </tr>
+  <tr>
+    <key>Ambient occlusion</key>
+    <pt>Oclusão ambiente</pt>
+  </tr>
+  <tr>
+    <key>Ambient occlusion radius</key>
+    <pt>Raio da oclusão ambiente</pt>
+  </tr>
+  <tr>
+    <key>Focus distance</key>
+    <pt>Distância de foco</pt>
+  </tr>
+  <tr>
+    <key>Aperture</key>
+    <pt>Abertura</pt>
+  </tr>
+  <tr>
     <key>Fog</key>
     <pt>Nevoeiro</pt>
   </tr>

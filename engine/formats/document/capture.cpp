@@ -2,6 +2,7 @@
 
 #include "core/memory.hpp"
 #include "formats/document/model_extras.hpp"
+#include "scene/assets/maps.hpp"
 #include "scene/assets/studio_address.hpp"
 #include "scene/components/encoding.hpp"
 #include "scene/graph/nodes.hpp"
@@ -126,6 +127,8 @@ private:
         if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
         if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
             FWGL_TRY(describeMaps(world_->scene(node).maps, record.addDetails().maps));
+        for (const Slot effect : postEffectsOf(*world_, node))
+            FWGL_TRY(describeMaterial(effect, record.addDetails().postEffects.emplace_back()));
         if (kind == Kind::joint) describeDofs(world_->joint(node), record);
         if (primitives_ == PrimitiveExport::asMeshes && graph.transforms[node].has(Transform::hasDofMatrix))
             record.setMatrix(localMatrix(graph, node));

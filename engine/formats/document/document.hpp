@@ -207,6 +207,7 @@ struct NodeDetails {
     /// For the variants of the nearest model above the node. The default comes first.
     std::vector<VariantMapping> mappings;
     Metadata metadata;
+    std::vector<std::shared_ptr<MaterialRecord>> postEffects; ///< Of a scene.
 
     [[nodiscard]] uint32_t recordOf(uint32_t part) const { return part < parts.size() ? parts[part] : 0; }
     void fields(auto& field) {
@@ -223,6 +224,7 @@ struct NodeDetails {
         field(11, variant);
         field(12, mappings);
         field(13, metadata);
+        field(14, postEffects);
     }
 };
 

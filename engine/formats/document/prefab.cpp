@@ -69,6 +69,8 @@ Status Prefab::open(LoadResult& loaded, double shininessScale) {
         for (size_t i = 0; node.details && i < node.details->maps.size(); ++i)
             FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
         FWGL_TRY(openMaterial(node.material.get(), loaded, shininessScale));
+        for (size_t i = 0; node.details && i < node.details->postEffects.size(); ++i)
+            FWGL_TRY(openMaterial(node.details->postEffects[i].get(), loaded, 1));
     }
     FWGL_TRY(openVariants(loaded));
     firstOrigin_ = world_->reserveOrigins(document_.nodes.size() + assetCount_ + 1);
@@ -230,6 +232,10 @@ private:
         for (size_t i = 0; record.details && i < std::min(sceneMapCount, record.details->maps.size()); ++i) {
             FWGL_LET(map, textureFor(record.details->maps[i].get()));
             setMap(*world_, Kind::scene, scene, i, map);
+        }
+        for (size_t i = 0; record.details && i < record.details->postEffects.size(); ++i) {
+            FWGL_LET(effect, materialFor(record.details->postEffects[i].get()));
+            if (effect) FWGL_TRY(addPostEffect(*world_, scene, effect));
         }
         return apply(Kind::scene, scene, record.settings);
     }

@@ -81,7 +81,7 @@ bool sharesBuffers(const MeshData& mesh, DrawMode mode) {
            std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= maxSharedVertices;
 }
 
-bool DrawGroups::update(const World& world, const Pass& pass, bool isDepthOnly) {
+bool DrawGroups::update(const World& world, const Pass& pass, bool isDepthOnly, bool keepsAll) {
     if (pass_ == &pass && updated_ > std::max(pass.listed, world.assets.latest())) return true;
     pass_ = nullptr;
     groups_.clear();
@@ -90,7 +90,7 @@ bool DrawGroups::update(const World& world, const Pass& pass, bool isDepthOnly) 
         ++end;
         while (end < pass.draws.size() && canJoin(world, pass, pass.draws[first], pass.draws[end])) ++end;
         const BatchKey& batch = pass.keyOf(pass.draws[first]);
-        if (isDepthOnly && !batch.castsShadow) continue;
+        if (isDepthOnly && !keepsAll && !batch.castsShadow) continue;
         if (!add(world, pass, {.first = first, .end = end, .key = {.isDepthOnly = isDepthOnly}})) return false;
         if (batch.alpha != AlphaClass::blended && !isGlass(world.assets, batch) && !batch.onTop)
             opaqueCount_ = groups_.size();

@@ -31,8 +31,9 @@ bool sharesBuffers(const MeshData& mesh, DrawMode mode);
 
 class DrawGroups {
 public:
-    /// It does nothing if the pass and the materials are as they were.
-    [[nodiscard]] bool update(const World& world, const Pass& pass, bool isDepthOnly);
+    /// It does nothing if the pass and the materials are as they were. Depth-only groups are only those that cast
+    /// shadows, unless it `keepsAll`.
+    [[nodiscard]] bool update(const World& world, const Pass& pass, bool isDepthOnly, bool keepsAll = false);
 
     [[nodiscard]] std::span<const DrawGroup> all() const { return groups_; }
     [[nodiscard]] std::span<const DrawGroup> opaque() const { return all().first(opaqueCount_); }

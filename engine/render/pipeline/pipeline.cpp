@@ -1,8 +1,12 @@
 #include "render/pipeline/pipeline.hpp"
 
 #include "render/pipeline/physical_materials.hpp"
+#include "render/pipeline/post_processing.hpp"
+#include "render/pipeline/refinement.hpp"
 
 namespace fwgl {
+
+const PostProcessing* postProcessing = nullptr;
 
 Status Pipeline::plan(const World& world, const Frame& frame, const DeviceFeatures& device, bool keepsLighting) {
     device_ = device;
@@ -30,14 +34,23 @@ Status Pipeline::addPicture(const World& world, uint32_t index, const RenderTarg
     picture.output = target.image;
     picture.lighting = keepsLighting && picture.drawnLighting ? *picture.drawnLighting : lightingKeyOf(frame);
     picture.lighting.writesRadiance = frame.hasGlass;
-    const ClipConvention clip{device_.hasClipControl, device_.hasClipControl && !frame.usesWindowDepth,
-                              target.image != 0};
+    picture.lighting.writesGlow = frame.effects.bloom > 0 || frame.effects.aperture > 0;
+    picture.lighting.hasOcclusion = frame.effects.occlusion > 0;
+    ClipConvention clip{device_.hasClipControl, device_.hasClipControl && !frame.usesWindowDepth, target.image != 0};
     DrawGroups* groups = itemOf(picture.lists, 0);
     if (!groups || !groups->update(world, *frame.pass, false) || !picture.uniforms.fill(frame, picture.lighting, clip))
         return outOfMemory();
+    if (sample > 0 && !target.image) {
+        // Only now, so that labels and sprites, which the uniform block projects, stay sharp.
+        clip.jitter = refinement::jitterOf(sample) * 2.0F / frame.constants.size;
+        const double turn = static_cast<double>(sample) / refinement::sampleCount;
+        const auto [sin, cos] = sinCosDegrees(360 * turn);
+        picture.uniforms.frame.refinement = vec4(cos, sin, turn, 0);
+    }
     if (picture.lighting.hasShadows()) FWGL_TRY(addShadows(world, index));
 
     RenderPass pass{.picture = index, .pass = frame.pass, .groups = groups->opaque(), .clip = clip};
+    if (postProcessing) FWGL_TRY(postProcessing->addPassesBefore(world, picture, pass, passes_));
     FWGL_TRY(add(pass));
     FWGL_TRY(addSky(world.assets, {.type = RenderPass::Type::sky, .picture = index, .clip = clip}));
     pass.type = RenderPass::Type::blended;
@@ -45,6 +58,7 @@ Status Pipeline::addPicture(const World& world, uint32_t index, const RenderTarg
     if (frame.hasGlass && !physicalMaterials->addGlassPasses(pass, passes_)) return outOfMemory();
     if (!frame.hasGlass && !pass.groups.empty()) FWGL_TRY(add(pass));
 
+    if (frame.effects.needCompositing()) return postProcessing->addPassesAfter(picture, pass, passes_);
     // An additive surface leaves colour without alpha, which a page, a PNG or a texture would lose. Copying mends that.
     const bool mayBeAdditive =
         frame.background.a < 1 &&

@@ -4,6 +4,7 @@
 //     shadow maps that are out of date -> opaque objects -> sky -> blended objects -> resolve
 //
 // Glass is among the blended objects, each layer of it after a backdrop pass: see render/physical/glass_layers.hpp.
+// Effects add passes before the opaque objects, and in place of the resolve: see render/post/post_plan.hpp.
 #pragma once
 
 #include "core/memory.hpp"
@@ -20,13 +21,16 @@ struct DeviceFeatures {
 
 struct RenderPass {
     enum class Type : uint8_t {
-        shadow,   ///< Clears `scissor` of a layer of the shadow atlas, and draws depth into it.
-        opaque,   ///< Clears the picture's colour and depth buffers, and draws into them.
-        sky,      ///< A full-screen triangle at the far plane, which shows `sky`.
-        blended,  ///< Draws far to near. Only glass writes depth.
-        backdrop, ///< Copies the HDR target, for glass to sample.
-        resolve,  ///< Blits the colour buffer to the output, and discards both buffers.
-        present,  ///< The same, by way of a texture and a full-screen triangle.
+        shadow,    ///< Clears `scissor` of a layer of the shadow atlas, and draws depth into it.
+        opaque,    ///< Clears the picture's colour and depth buffers, and draws into them.
+        sky,       ///< A full-screen triangle at the far plane, which shows `sky`.
+        blended,   ///< Draws far to near. Only glass writes depth.
+        backdrop,  ///< Copies the HDR target, for glass to sample.
+        effect,    ///< Draws into a texture of the part `post`.
+        capture,   ///< Resolves the picture's buffers into such textures, and discards them.
+        resolve,   ///< Blits the colour buffer to the output, and discards both buffers.
+        present,   ///< The same, by way of a texture and a full-screen triangle.
+        composite, ///< The last of a picture's effects, which draws into its output.
     };
 
     Type type = Type::opaque;
@@ -39,8 +43,13 @@ struct RenderPass {
     const ShadowPass* shadow = nullptr;
     Rect scissor;
     BaseTexture sky;
-    SurfaceKey screenKey; ///< For a full-screen triangle.
+    SurfaceKey screenKey;    ///< For a full-screen triangle.
+    Slot screenMaterial = 0; ///< The post effect whose shader draws that.
+    uint32_t step = 0;       ///< In the picture's PostPlan.
 };
+
+/// Defined in the part `post`.
+struct PostPlan;
 
 /// One Frame's share of the passes: that of a render target, or of the canvas.
 struct Picture {
@@ -52,6 +61,7 @@ struct Picture {
     /// These are kept from frame to frame.
     std::vector<std::unique_ptr<DrawGroups>> lists;
     std::optional<LightingKey> drawnLighting;
+    std::shared_ptr<PostPlan> post; ///< Null while it has no effects.
     Stamp shadowsDrawn = 0;
     glm::uvec2 atlasSize{0}; ///< The side and the layers. It only grows, unless the side changes.
 };
@@ -63,6 +73,9 @@ public:
     Status plan(const World& world, const Frame& frame, const DeviceFeatures& device, bool keepsLighting);
     /// Call when the passes have been run.
     void finish();
+
+    /// Which sample of a still picture the next plan draws: see refinement.hpp. Sample 0 is the plain picture.
+    uint32_t sample = 0;
 
     [[nodiscard]] std::span<const RenderPass> passes() const { return passes_; }
     [[nodiscard]] const Picture& picture(uint32_t index) const { return *pictures_[index]; }

@@ -47,7 +47,8 @@ LightingKey lightingKeyOf(const Frame& frame) {
 
 ShaderKey shaderKeyOf(const SurfaceKey& surface, const LightingKey& lighting) {
     ShaderKey key{surface};
-    if (surface.isDepthOnly) return key;
+    if (surface.isDepthOnly || surface.screen == Screen::effect) return key;
+    key.lighting.writesGlow = lighting.writesGlow && surface.screen != Screen::copy;
     if (lighting.writesRadiance && surface.screen != Screen::copy) {
         key.lighting.writesRadiance = true;
         key.lighting.toneMapping = lighting.toneMapping;
@@ -59,6 +60,9 @@ ShaderKey shaderKeyOf(const SurfaceKey& surface, const LightingKey& lighting) {
     const bool isUnlit = surface.models == 1U << static_cast<uint32_t>(ShadingModel::unlit);
     if (lighting.isLit && surface.drawMode == DrawMode::solid && !isUnlit) {
         key.lighting = lighting;
+        const bool hasSamplerLeft =
+            !lighting.hasClusters || std::popcount(surface.maps) + (surface.isCustom ? 2 : 0) < 11;
+        key.lighting.hasOcclusion = lighting.hasOcclusion && !surface.isBlended && !surface.isGlass && hasSamplerLeft;
         key.lighting.hasSpecular = lighting.hasSpecular && !surface.isMatte;
         // These two would save next to nothing in the other family of models.
         if (surface.has(ShadingModel::pbr)) key.lighting.hasExposure = true;

@@ -28,6 +28,8 @@ struct LightingKey {
     bool hasEnvironment = false;
     bool hasExposure = false;    ///< Other than 1.
     bool writesRadiance = false; ///< There is an HDR target beside the colour buffer.
+    bool writesGlow = false;     ///< There is a target for the light that blooms.
+    bool hasOcclusion = false;   ///< Screen-space ambient occlusion has been worked out.
     ToneMapping toneMapping = ToneMapping::none;
     Fog fog = Fog::none;
 
@@ -38,7 +40,7 @@ struct LightingKey {
 };
 
 /// What a full-screen triangle shows.
-enum class Screen : uint8_t { none, panorama, skyboxFace, copy, resample };
+enum class Screen : uint8_t { none, panorama, skyboxFace, copy, resample, effect };
 
 /// How the base texture's alpha is to be read. Only a compressed texture's is not premultiplied.
 enum class TextureAlpha : uint8_t { premultiplied, straight, ignored };

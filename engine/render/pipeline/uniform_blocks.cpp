@@ -31,6 +31,7 @@ dmat4 ClipConvention::apply(dmat4 projection) const {
         dvec4& column = projection[i];
         if (isZeroToOne) column.z = (column.w + (isReversed ? -column.z : column.z)) / 2;
         if (flipsY) column.y = -column.y;
+        column += dvec4(jitter, 0, 0) * column.w;
     }
     return projection;
 }

@@ -10,6 +10,7 @@ struct ClipConvention {
     bool isZeroToOne = false; ///< Clip z runs from 0 to w, and not from -w.
     bool isReversed = false;  ///< The near plane is at depth 1. With a float depth buffer, precision is then even.
     bool flipsY = false;      ///< For a picture that becomes an image, whose top row comes first.
+    vec2 jitter{0};           ///< Moves the picture, in NDC.
 
     [[nodiscard]] dmat4 apply(dmat4 projection) const;
 };
@@ -23,6 +24,8 @@ struct FrameBlock {
     vec2 nearPlane{1};        ///< A point is beyond it if its clip z and w have a positive dot product with this.
     float farDepth = 1;       ///< In NDC.
     float flipY = 1;
+    /// For turning a sampling pattern while a still picture is refined: a cosine, a sine, and the fraction of a turn.
+    vec4 refinement{1, 0, 0, 0};
     std::array<LightRow, maxFittedLights> lights; ///< By slot.
 };
 

@@ -26,6 +26,18 @@ ReflectedLight evaluateBrdf(const MaterialRow& material, const vec3& n, const ve
     return {vec3(std::ceil(std::min(nDotL, 1.0F) * steps) / steps), vec3(highlight >= 0.5F ? 1 : 0)};
 }
 
+/// Sobotka's AgX, as shaders/tone-mapping.glsl has it.
+vec3 toneMapAgx(const vec3& light) {
+    const mat3 inset(0.5448, 0.1404, 0.0888, 0.3738, 0.7541, 0.1789, 0.0814, 0.1054, 0.7323);
+    const mat3 outset(1.1271, -0.1413, -0.1413, -0.1106, 1.1578, -0.1106, -0.0165, -0.0165, 1.2519);
+    const mat3 fromRec2020(1.6605, -0.1246, -0.0182, -0.5876, 1.1329, -0.1006, -0.0728, -0.0083, 1.1187);
+    const vec3 x = glm::clamp((glm::log2(glm::max(inset * light, 1e-9F)) + 12.47393F) / 16.5F, 0.0F, 1.0F);
+    vec3 sigmoid(0);
+    for (const float term : {15.5F, -40.14F, 31.96F, -6.868F, 0.4298F, 0.1191F, -0.00232F})
+        sigmoid = (sigmoid * x) + term;
+    return glm::max(fromRec2020 * glm::pow(glm::max(outset * sigmoid, 0.0F), vec3(2.2F)), 0.0F);
+}
+
 /// Khronos's PBR Neutral.
 vec3 toneMapNeutral(vec3 light) {
     const float least = std::min({light.r, light.g, light.b});
@@ -125,6 +137,7 @@ vec3 Lighting::toneCurve(vec3 light) const {
     if (curve == ToneMapping::filmic)
         light = light * ((2.51F * light) + 0.03F) / ((light * ((2.43F * light) + 0.59F)) + 0.14F);
     if (curve == ToneMapping::reinhard) light /= 1.0F + light;
+    if (curve == ToneMapping::agx) light = toneMapAgx(light);
     return glm::min(light, 1.0F);
 }
 

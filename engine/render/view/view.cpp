@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "render/pipeline/physical_materials.hpp"
+#include "render/pipeline/post_processing.hpp"
 #include "render/view/custom_shaders.hpp"
 #include "render/view/floating_origin.hpp"
 #include "render/view/lights.hpp"
@@ -26,6 +27,8 @@ void forEachImage(const World& world, Slot scene, const Pass& pass, Visit visit)
         if (key.material) visitAll(world.assets.materials[key.material].maps);
     }
     visitAll(world.scenes[world.dataSlotOf(scene)].maps);
+    for (const Slot effect : world.scenes[world.dataSlotOf(scene)].postEffects)
+        visitAll(world.assets.materials[effect].maps);
 }
 
 Result<CameraMatrices> updateSpacesFor(World& world, const ViewSettings& viewSettings) {
@@ -76,6 +79,7 @@ Status View::buildFrame(World& world, const ViewSettings& viewSettings, const Ca
     FWGL_TRY(buildShadows(world, viewSettings, camera));
     if (!clusters_.fill(frame_)) return outOfMemory();
     findChanges(world.assets, before);
+    if (postProcessing) postProcessing->describe(world, viewSettings, timeChanged_, frame_);
     frame_.fittedProjection = camera.projection;
     return viewSettings.fitsNearPlane && !frame_.usesWindowDepth ? fitNearPlane(camera) : Status();
 }
@@ -151,7 +155,8 @@ Status View::addRenderTarget(World& world, const ViewSettings& viewSettings, Slo
                                 .height = std::max(target.height / shrink, 1U),
                                 .maxTextureSize = viewSettings.maxTextureSize,
                                 .fitsNearPlane = viewSettings.fitsNearPlane,
-                                .isPaced = viewSettings.isPaced};
+                                .isPaced = viewSettings.isPaced,
+                                .hasPostEffects = world.kindOf(root) == Kind::scene && root != scene};
     FWGL_LET(matrices, updateSpacesFor(world, settings));
     FWGL_TRY(view.buildFrame(world, settings, matrices));
     frame_.changed = std::max(frame_.changed, view.frame_.changed);

@@ -16,6 +16,7 @@ struct ViewSettings {
     uint32_t maxTextureSize = UINT32_MAX;
     bool fitsNearPlane = false; ///< For a depth buffer that is precise only near the near plane.
     bool isPaced = false;       ///< Another frame will follow, so long work can be spread over several.
+    bool hasPostEffects = true; ///< False for a render target that those of the same scene will be applied over.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
 };

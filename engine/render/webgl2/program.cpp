@@ -21,7 +21,7 @@ constexpr std::array<std::pair<Program::Uniform, const char*>, Program::uniformC
     {Program::clipPlanes, "clipPlanes_"},
 }};
 
-constexpr std::array<std::pair<Unit, const char*>, firstCustomUnit> samplerNames = {{
+constexpr auto samplerNames = std::to_array<std::pair<Unit, const char*>>({
     {rowsUnit, "rows_"},
     {drawsUnit, "draws_"},
     {matricesUnit, "matrices_"},
@@ -36,8 +36,9 @@ constexpr std::array<std::pair<Unit, const char*>, firstCustomUnit> samplerNames
     {environmentUnit, "environment_"},
     {baseTextureUnit, "baseTexture_"},
     {backdropUnit, "backdrop_"},
+    {backdropUnit, "occlusion_"}, // Only opaque surfaces read this, and only glass the backdrop.
     {mapArrayUnit, "mapArray_"},
-}};
+});
 
 std::string logOf(GLuint object, void (*read)(GLuint, GLsizei, GLsizei*, GLchar*)) {
     std::array<char, 1024> log{};

@@ -8,6 +8,7 @@ glm::uvec2 sizeOf(const Frame& frame) { return {frame.width, frame.height}; }
 } // namespace
 
 std::unique_ptr<PhysicalBackend> (*PhysicalBackend::create)(const Context&) = nullptr;
+decltype(beginPostPass) beginPostPass = nullptr;
 
 Renderer::Renderer(const Device& device)
     : device_(device), images_(units_, device_), programs_(device_),
@@ -29,7 +30,12 @@ Result<DrawOutcome> Renderer::draw(const World& world, Handle view, const Frame&
     const size_t started = programs_.started;
     GpuView* copy = views_.of(view);
     if (!copy) return outOfMemory();
-    if (policy == DrawPolicy::ifChanged && frame.changed < copy->drawn) return DrawOutcome::skipped;
+    const bool isStill =
+        (policy == DrawPolicy::ifChanged || policy == DrawPolicy::refine) && frame.changed < copy->drawn;
+    if (!isStill) copy->stillFrames = copy->pipeline.sample = 0;
+    const bool refines = isStill && policy == DrawPolicy::refine && frame.antialias;
+    FWGL_LET(hasSample, refines ? chooseSample(world.assets, *copy) : Result<bool>(false));
+    if (isStill && !hasSample) return DrawOutcome::skipped;
     canvasSize_ = canvasSize;
     copy->drawn = 0;
     if (PhysicalBackend::create && !drawer_.physical) {
@@ -54,6 +60,7 @@ Result<DrawOutcome> Renderer::draw(const World& world, Handle view, const Frame&
     }
     FWGL_TRY(runPasses(world, *copy, policy != DrawPolicy::prepare));
     if (policy == DrawPolicy::prepare) return DrawOutcome::done;
+    if (hasSample) FWGL_TRY(accumulate(world.assets, *copy));
     copy->pipeline.finish();
     if (!isLate) copy->drawn = nextStamp();
     return DrawOutcome::done;
@@ -72,7 +79,7 @@ Result<bool> Renderer::planAndRequest(const World& world, const Frame& frame, Pi
             return {};
         };
         for (const DrawGroup& group : pass.groups) FWGL_TRY(request(group.key, customMaterialOf(group)));
-        if (pass.screenKey.screen != Screen::none) FWGL_TRY(request(pass.screenKey, 0));
+        if (pass.screenKey.screen != Screen::none) FWGL_TRY(request(pass.screenKey, pass.screenMaterial));
     }
     return areAllReady;
 }
@@ -140,8 +147,13 @@ Status Renderer::beginPass(const Assets& assets, const Picture& picture, const R
         state_.setClearColor({vec3(frame.background) * frame.background.a, frame.background.a});
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     }
-    if (frame.hasGlass) FWGL_TRY(drawer_.physical->beginPass(frame, pass.type, *buffers, copy.backdrop));
-    if (pass.type >= RenderPass::Type::resolve) resolve(assets, picture, pass);
+    const bool isEffect = pass.type == RenderPass::Type::effect || pass.type == RenderPass::Type::composite;
+    if (frame.hasGlass && !isEffect) FWGL_TRY(drawer_.physical->beginPass(frame, pass.type, *buffers, copy.backdrop));
+    if (!picture.post) copy.post.reset();
+    else
+        FWGL_TRY(beginPostPass({&device_, &units_, &images_, &programs_, &state_}, assets, picture, pass, *buffers,
+                               copy.post));
+    if (pass.type >= RenderPass::Type::resolve && !isEffect) resolve(assets, picture, pass);
     return {};
 }
 
@@ -166,7 +178,7 @@ void Renderer::resolve(const Assets& assets, const Picture& picture, const Rende
 }
 
 Status Renderer::drawScreen(const Assets& assets, const Picture& picture, const RenderPass& pass, bool submits) {
-    FWGL_LET(program, programs_.use(assets, shaderKeyOf(pass.screenKey, picture.lighting), 0));
+    FWGL_LET(program, programs_.use(assets, shaderKeyOf(pass.screenKey, picture.lighting), pass.screenMaterial));
     if (pass.sky.image) {
         FWGL_TRY(images_.bind(baseTextureUnit, assets, pass.sky.image, pass.sky.sampling,
                               pass.screenKey.isTextureEncoded ? GpuImages::Use::encoded : GpuImages::Use::radiance));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/webgl2/pass_drawer.hpp"
+#include "render/webgl2/post_backend.hpp"
 #include "render/webgl2/uniform_buffer.hpp"
 
 namespace fwgl::webgl2 {
@@ -12,6 +13,7 @@ enum class DrawPolicy : uint8_t {
     noWaiting, ///< The same, for a frame that has changed in a way that the engine cannot see.
     prepare,   ///< It starts the programs that the frame needs. When they are ready, it uploads the rest.
     upload,    ///< It only goes on with the uploads that an earlier call's budget has left.
+    refine,    ///< As `ifChanged`, but it refines a picture that stands still: see pipeline/refinement.hpp.
 };
 
 /// How a call of Renderer::draw has ended. Only a call with a budget ends as `uploading` or `linking`.
@@ -43,13 +45,18 @@ private:
         DataTexture clusters;
         ShadowAtlas shadowAtlas;
         std::shared_ptr<Backdrop> backdrop;
+        std::shared_ptr<PostTargets> post;
     };
     struct GpuView {
         Pipeline pipeline;
         std::vector<std::unique_ptr<GpuPicture>> pictures;
         Stamp drawn = 0; ///< When it last drew a frame just as the frame asked.
+        uint32_t stillFrames = 0;
+        std::optional<TextureTarget> mean; ///< Of the samples so far, while it is being refined.
     };
 
+    Result<bool> chooseSample(const Assets& assets, GpuView& view);
+    Status accumulate(const Assets& assets, GpuView& view);
     Status uploadAhead(const World& world, GpuView& view, UploadBudget& budget);
     Result<bool> planAndRequest(const World& world, const Frame& frame, Pipeline& pipeline, bool keepsLighting);
     Status runPasses(const World& world, GpuView& view, bool submits);

@@ -2,6 +2,7 @@
 
 #include "generated/shaders.hpp"
 #include "render/pipeline/physical_materials.hpp"
+#include "render/pipeline/post_processing.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
@@ -76,6 +77,7 @@ void defineLighting(const LightingKey& key, Defines& define) {
 /// A varying costs time at every triangle and pixel, so a custom surface gets only those that its text names.
 void defineCustom(const ShaderCode& custom, Defines& define) {
     define("CUSTOM_VERTEX", custom.has(ShaderStage::vertex));
+    define("CUSTOM_POST", custom.hasPost());
     if (!custom.has(ShaderStage::surface)) return;
     const std::string text = custom.textFor(ShaderStage::surface);
     const auto names = [&](const char* word) { return text.find(word) != std::string::npos; };
@@ -162,8 +164,17 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
     if (custom) defineCustom(*custom, define);
 
     std::string text = concat({define.text, commonShader, frameShader});
+    const auto withCustom = [&] {
+        return concat({text, "\n#line ", firstCustomLine + 1, "\n", custom->textFor(stage)});
+    };
+    if (!isVertex && key.surface.screen == Screen::effect) {
+        text += postProcessing->effectShader(key.surface);
+        return custom ? withCustom() : text;
+    }
+    if (!isVertex && key.lighting.hasOcclusion) text += postProcessing->occlusionShader();
     const std::string output =
-        concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : ""});
+        concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : "",
+                key.lighting.writesGlow ? postProcessing->glowShader : ""});
     if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : output, screenShader});
     text += concat({varyingsShader, materialShader});
     if (key.lighting.isLit && isVertex == isGouraud)
@@ -174,7 +185,7 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
     if (isCustom) text += customShader;
     if (isVertex) text += concat({deformShader, wideLinesShader, vertexShader});
     else text += concat({output, environmentShader, shadingShader, features(key.surface), fragmentShader});
-    return isCustom ? concat({text, "\n#line ", firstCustomLine + 1, "\n", custom->textFor(stage)}) : text;
+    return isCustom ? withCustom() : text;
 }
 
 } // namespace fwgl::webgl2

@@ -8,6 +8,7 @@ void DrawBuffers::bind(const glm::uvec2& size, bool isMultisampled, bool hasFloa
     const glm::uvec3 wanted(size, isMultisampled ? 4 : 0);
     if (std::exchange(sizeAndSamples_, wanted) == wanted) return;
     radiance.reset();
+    glow.reset();
     const auto attach = [&](GlRenderbuffer& buffer, GLenum attachment, GLenum format) {
         const glm::ivec3 sizes(wanted);
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());

@@ -17,6 +17,8 @@ public:
 
     /// The HDR target, which is allocated and attached only for a picture that needs it. A new size frees it.
     GlRenderbuffer radiance;
+    /// The same for the light that blooms.
+    GlRenderbuffer glow;
 
 private:
     GlFramebuffer framebuffer_;

@@ -37,8 +37,10 @@ Result<ShaderCode> ShaderCode::read(std::string_view name, std::string_view text
     code.name_ = name;
     code.text_ = normalizeSource(text);
     FWGL_TRY(code.scan());
-    if (code.has(ShaderStage::vertex) || code.has(ShaderStage::surface)) return code;
-    return code.errorAt(0, {"It needs void vertex(inout Vertex v), void surface(inout Surface s), or both."});
+    if (code.has(ShaderStage::vertex) || code.has(ShaderStage::surface) || code.hasPost_) return code;
+    return code.errorAt(
+        0,
+        {"It needs void vertex(inout Vertex v), void surface(inout Surface s), or both. A post effect needs void post(inout Pixel p)."});
 }
 
 ShaderCode::TextRange ShaderCode::nextToken(size_t& next) const {
@@ -61,6 +63,7 @@ Status ShaderCode::scan() {
         depth += static_cast<int>(word == "{") - static_cast<int>(word == "}");
         if (depth != 0) continue;
         if (word == "uniform") FWGL_TRY(readUniforms(next));
+        hasPost_ = hasPost_ || (at(previous) == "void" && word == "post");
         if (at(previous) == "void" && (word == "vertex" || word == "surface")) {
             open = &functions_[word == "vertex" ? 0 : 1];
             // Unbalanced braces are left for the GLSL compiler to report.

@@ -31,6 +31,8 @@ public:
     static Result<ShaderCode> read(std::string_view name, std::string_view text);
 
     [[nodiscard]] bool has(ShaderStage stage) const { return functions_[static_cast<size_t>(stage)].size > 0; }
+    /// Whether it defines a post effect's function.
+    [[nodiscard]] bool hasPost() const { return hasPost_; }
     /// Whether it may read the scene's time, and so look different in every frame.
     [[nodiscard]] bool usesTime() const { return usesTime_; }
     /// Whether it may read or write window depth, which must then run from 0 at the near plane to 1 at the far one.
@@ -57,6 +59,7 @@ private:
     std::array<TextRange, 2> functions_{};
     Buffer<UniformDeclaration> uniforms_;
     uint32_t samplers_ = 0;
+    bool hasPost_ = false;
     bool usesTime_ = false;
     bool usesDepth_ = false;
 };

@@ -78,6 +78,8 @@ struct Model {
 
 struct Scene : EnvironmentSettings {
     std::array<Slot, sceneMapCount> maps{};
+    /// Materials, of which only the shader, its uniforms and its maps count. The scene holds a reference to each.
+    std::vector<Slot> postEffects;
     Handle activeCamera;
     double time = 0;
     std::vector<Slot> spaces;

@@ -1,6 +1,7 @@
 #include "scene/graph/nodes.hpp"
 
 #include "core/limits.hpp"
+#include "scene/assets/maps.hpp"
 #include "scene/components/shapes.hpp"
 #include "scene/spaces/layout.hpp"
 #include "scene/transform/joints.hpp"
@@ -45,6 +46,7 @@ void freeNode(World& world, Slot node) {
         if (hasDrawStyle(world.kindOf(node))) world.assets.releaseTexture(world.drawStyles[dataSlot].labelTexture);
         for (size_t i = 0; world.kindOf(node) == Kind::scene && i < sceneMapCount; ++i)
             world.assets.releaseTexture(world.scenes[dataSlot].maps[i]);
+        for (const Slot effect : postEffectsOf(world, node)) world.assets.releaseMaterial(effect);
     }
     world.names.remove(world.graph.nodes[node].name);
     withPool(world, world.kindOf(node), [&](auto& pool) { pool.remove(world.dataSlotOf(node)); });

@@ -54,6 +54,9 @@ Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
         const Shape& shape = world.graph.shapes[walk.node()];
         if (!note(shape.texture) || !std::ranges::all_of(mapsUsedBy(world, walk.node()), note)) return outOfMemory();
     }
+    for (const Slot effect : postEffectsOf(world, top)) {
+        if (!std::ranges::all_of(world.assets.materials[effect].maps, note)) return outOfMemory();
+    }
     return images;
 }
 

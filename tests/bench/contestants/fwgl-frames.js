@@ -17,10 +17,13 @@ export async function build(canvas, data) {
     scene.addLight(new Light({ ...light, ambientColor, diffuseColor: color, specularColor: color }));
   }
   const material = data.shading === 'pbr' ? new Material({ model: 'pbr' }) : null;
-  for (const { shape, position, scale, color, sway } of objects) {
+  for (const { shape, position, scale, color, sway, emissiveStrength, isOutlined } of objects) {
     const node = scene.addObject(new (shape === 'cube' ? Cube : Sphere)({ position, scale, color, material }));
     if (sway) moving.push({ node, position, sway });
+    if (emissiveStrength) node.material = new Material({ model: 'pbr', emissive: color, emissiveStrength });
+    if (isOutlined) node.outline = data.effects.outline;
   }
+  if (data.effects) Object.assign(scene, { bloom: data.effects.bloom, ambientOcclusion: 1 });
   if (data.crowd) await addCrowd(scene, data.crowd);
   if (data.model) scene.addObject(await loadModel(data.model));
   if (data.environment) {

@@ -8,7 +8,7 @@ import { addCrowd } from './three-crowd.js';
 /** Fewer copies than this are quicker as meshes, each of which is sorted, and culled for every shadow map. */
 const leastToInstance = 50;
 
-const srgb = (color) => new THREE.Color().setRGB(...color, THREE.SRGBColorSpace);
+export const srgb = (color) => new THREE.Color().setRGB(...color, THREE.SRGBColorSpace);
 
 function editChunk(name, pattern, replacement) {
   if (!pattern.test(THREE.ShaderChunk[name])) throw new Error(`three.js's ${name} does not match ${pattern}.`);
@@ -87,7 +87,7 @@ function fitShadow(sun, scene) {
   Object.assign(camera, { near: -max.z, far: -min.z }).updateProjectionMatrix();
 }
 
-function addLights(scene, { ambient, sun, lamps }) {
+export function addLights(scene, { ambient, sun, lamps }) {
   const add = (light, { position, color, shadows }, shadowSize, radius, normalBias) => {
     light.color.setRGB(...color);
     light.position.set(...position);

@@ -3,6 +3,7 @@
 import { loadPart } from '../errors.js';
 import { imagesSettled } from '../graph/images.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
+import { loadPostProcessing } from '../graph/post-processing.js';
 import { systemElements } from '../graph/schema.generated.js';
 import { engine, hasEnginePart, native } from '../native/engine.js';
 import type { Model } from '../scene/model.js';
@@ -41,6 +42,7 @@ export async function withComponents<T extends Scene | Model>(
       await load.waitFor(readComponents(top, answer, name, findBase, startSystems));
     }
     await load.waitFor(Promise.resolve(loadPhysicalMaterials()));
+    await load.waitFor(Promise.resolve(loadPostProcessing(top)));
     load.expectNoMore();
     if (load.waitsForTextures) await load.waitFor(imagesSettled(top));
     load.finish();

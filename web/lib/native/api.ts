@@ -183,6 +183,9 @@ export interface EngineApi extends ExchangeApi {
   diagnose(scene: Handle, camera: Handle, top: Handle): void;
   update(scene: Handle, seconds: number): void;
   lacksMaterialsPart(): number;
+  lacksPostPart(scene: Handle): number;
+  getPostEffect(scene: Handle, index: number): Handle;
+  appendPostEffect(scene: Handle, effect: Handle): void;
   getTime(scene: Handle): number;
 }
 

@@ -6,6 +6,7 @@ import { FwglError, reportLater } from '../errors.js';
 import { type GraphNode, isAlive } from '../graph/graph-node.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { runDraw, type Viewport } from '../graph/plugins.js';
+import { loadPostProcessing } from '../graph/post-processing.js';
 import { warningLogOf } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native, usesCpu } from '../native/engine.js';
@@ -13,7 +14,7 @@ import { WeakList } from '../values/weak-list.js';
 import { Context } from './context.js';
 import { labelFonts } from './label-text.js';
 import { drawOnCpu } from './software.js';
-import { type DrawPolicy, drawPolicies, type UploadPacer } from './upload-pacer.js';
+import { type DrawPolicy, drawPolicies, skipsUnchanged, type UploadPacer } from './upload-pacer.js';
 import { defaultViewport, sendViewport } from './viewport.js';
 
 /**
@@ -71,6 +72,7 @@ export class CanvasRenderer {
   /** Warnings of the engine, which wait until the plugins have finished with the draw. */
   readonly #faults: FwglError[] = [];
   #materials: Promise<void> | undefined;
+  #post: Promise<void> | undefined;
   #videoClock = 0;
   #drawnWidth = 0;
   #drawnHeight = 0;
@@ -210,6 +212,7 @@ export class CanvasRenderer {
       this.#view = native.createView();
       this.#engine = engine;
       this.#materials = undefined;
+      this.#post = undefined;
       views.register(this, this.#view);
     }
     const viewport = { width, height, pixelRatio: this.#pixelRatio, camera };
@@ -236,17 +239,18 @@ export class CanvasRenderer {
     if (counts[5] > 0) this.#faults.push(tooManyShadows(counts[5]));
     // Only once, or a failed download would be tried at every frame.
     if (counts[6] > 0) this.#materials ??= loadPhysicalMaterials(scene)?.then(CanvasRenderer.#redrawAll);
+    this.#post ??= loadPostProcessing(scene)?.then(CanvasRenderer.#redrawAll);
   }
 
   /** Makes a frame that is only drawn if it has changed also follow what the engine cannot see. */
   #refine(policy: DrawPolicy, { width, height }: Viewport): DrawPolicy {
     const clock = videoClock();
     const isResized = width !== this.#drawnWidth || height !== this.#drawnHeight;
-    const needed = isResized ? 'always' : clock !== this.#videoClock ? 'noWaiting' : 'ifChanged';
+    const needed = isResized ? 'always' : clock !== this.#videoClock ? 'noWaiting' : policy;
     this.#videoClock = clock;
     this.#drawnWidth = width;
     this.#drawnHeight = height;
-    return policy === 'ifChanged' ? needed : policy;
+    return skipsUnchanged(policy) ? needed : policy;
   }
 
   /** Returns whether it has drawn, or has prepared. */
@@ -301,7 +305,7 @@ export class CanvasRenderer {
 
   #drawOnCpu(output: SceneOutput, viewport: Viewport, policy: DrawPolicy): void {
     const context2d = this.#context2d as Context2D;
-    const pixels = drawOnCpu(this.#view, output.scene, viewport, this.#refine(policy, viewport) === 'ifChanged');
+    const pixels = drawOnCpu(this.#view, output.scene, viewport, skipsUnchanged(this.#refine(policy, viewport)));
     this.#receiveStats(output);
     if (pixels.length === 0) return;
     this.framesDrawn++;

@@ -22,6 +22,7 @@ export interface LoopSettings {
   onFrame: FrameCallback | null;
   camera: GraphNode | null;
   maxPixelRatio: number;
+  refine: boolean;
 }
 
 interface Entry extends LoopSettings {
@@ -96,7 +97,8 @@ export class FrameLoop {
     entry.isNew = false;
     if (watcher.isOffScreen) return;
     const pixelRatio = watcher.followCssSize(maxPixelRatio);
-    renderer.show(this.#output, camera, pixelRatio, watcher.takeCleared() ? 'always' : 'ifChanged', entry.pacer);
+    const policy = entry.refine ? 'refine' : 'ifChanged';
+    renderer.show(this.#output, camera, pixelRatio, watcher.takeCleared() ? 'always' : policy, entry.pacer);
   };
 
   #attempt(entry: Entry, step: (entry: Entry) => void): void {

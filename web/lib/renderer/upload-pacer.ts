@@ -2,8 +2,12 @@
 import { type UploadSteps, uploadStepBytes } from '../upload-budget.js';
 
 /** In the order of DrawPolicy, which engine/render/webgl2/renderer.hpp explains. */
-export const drawPolicies = ['always', 'ifChanged', 'noWaiting', 'prepare', 'upload'] as const;
+export const drawPolicies = ['always', 'ifChanged', 'noWaiting', 'prepare', 'upload', 'refine'] as const;
 export type DrawPolicy = (typeof drawPolicies)[number];
+
+export function skipsUnchanged(policy: DrawPolicy): boolean {
+  return policy === 'ifChanged' || policy === 'refine';
+}
 
 /** Bits of what `draw` returns, in bindings/core/drawing.cpp. */
 const isUploading = 4;

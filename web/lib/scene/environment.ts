@@ -5,6 +5,7 @@ import { defineProperties } from '../graph/property.js';
 import { properties } from '../graph/schema.generated.js';
 import { native } from '../native/engine.js';
 import { checkTexture, getMap, putMap, setMap } from './materials/maps.js';
+import { getPostEffects, type PostEffect, setPostEffects } from './materials/post-effect.js';
 import { Texture } from './materials/texture.js';
 import type { SceneNode } from './nodes/scene-node.js';
 
@@ -19,6 +20,8 @@ export interface SceneOptions {
   environment?: Texture | 'studio' | null;
   /** The skybox: an equirectangular panorama, or the six faces of a cube map. */
   sky?: Texture | readonly (Texture | null)[] | null;
+  /** Custom post-processing effects, applied in order to the finished picture. */
+  postEffects?: readonly PostEffect[];
 }
 
 /**
@@ -26,6 +29,15 @@ export interface SceneOptions {
  * @public
  */
 export class EnvironmentSettings extends Animatable<SceneNode> {
+  /** Custom post-processing effects, applied in order to the finished picture. To change the list, assign a new one. */
+  get postEffects(): readonly PostEffect[] {
+    return getPostEffects(this);
+  }
+
+  set postEffects(value: readonly PostEffect[]) {
+    setPostEffects(this, value);
+  }
+
   /**
    * The environment map, for image-based lighting (IBL): an equirectangular panorama that lights the scene from all
    * around, and that `'pbr'` materials reflect. An HDR file is best. `'studio'` is built in, and reads back as a texture
@@ -64,5 +76,6 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
 export const environmentOptions = [
   'environment',
   'sky',
+  'postEffects',
   ...defineProperties(EnvironmentSettings, properties.EnvironmentSettings),
 ];

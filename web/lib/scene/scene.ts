@@ -9,6 +9,7 @@ import { checkAlive, GraphNode, isAlive, receiveNode, registerKind } from '../gr
 import { imagesSettled } from '../graph/images.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { plugins, runUpdate } from '../graph/plugins.js';
+import { loadPostProcessing } from '../graph/post-processing.js';
 import { warningLogOf } from '../graph/warnings.js';
 import { native } from '../native/engine.js';
 import type { FrameStats } from '../renderer/canvas-renderer.js';
@@ -55,6 +56,11 @@ export interface RunOptions {
   camera?: Camera | null;
   /** The most canvas pixels for each CSS pixel: 2 by default. A phone's 3 would take more than twice the work. */
   maxPixelRatio?: number;
+  /**
+   * Whether a picture that stands still is refined for a few frames, which smooths edges, shadows and ambient occlusion,
+   * before drawing stops: true by default. With false, the loop shows exactly what {@link Scene.draw} does.
+   */
+  refine?: boolean;
 }
 
 function rendererOf(scene: Scene): SceneRenderer {
@@ -160,13 +166,18 @@ export class Scene extends EnvironmentSettings {
    */
   run(canvas: Canvas, onFrame?: ((seconds: number) => void) | null, options?: RunOptions | Camera | null): Loop {
     if (onFrame != null && typeof onFrame !== 'function') throw wrongValue("run's onFrame", 'a function', onFrame);
-    if (isOptions(options)) checkOptions(options, ['camera', 'maxPixelRatio']);
-    const { camera = null, maxPixelRatio = 2 } = (isOptions(options) ? options : { camera: options }) as RunOptions;
+    if (isOptions(options)) checkOptions(options, ['camera', 'maxPixelRatio', 'refine']);
+    const {
+      camera = null,
+      maxPixelRatio = 2,
+      refine = true,
+    } = (isOptions(options) ? options : { camera: options }) as RunOptions;
     if (camera !== null) checkCamera("run's camera", camera);
     if (typeof maxPixelRatio !== 'number' || !(maxPixelRatio > 0))
       throw wrongValue('maxPixelRatio', 'a number above 0', maxPixelRatio);
+    if (typeof refine !== 'boolean') throw wrongValue('refine', 'true or false', refine);
     checkAlive(this);
-    return rendererOf(this).run(canvas, { onFrame: onFrame ?? null, camera, maxPixelRatio });
+    return rendererOf(this).run(canvas, { onFrame: onFrame ?? null, camera, maxPixelRatio, refine });
   }
 
   /**
@@ -253,7 +264,11 @@ export class Scene extends EnvironmentSettings {
    */
   async ready(): Promise<void> {
     const log = warningLogOf(this);
-    const pending = [...plugins.map((plugin) => plugin.ready?.(this)), loadPhysicalMaterials(this)].filter(Boolean);
+    const pending = [
+      ...plugins.map((plugin) => plugin.ready?.(this)),
+      loadPhysicalMaterials(this),
+      loadPostProcessing(this),
+    ].filter(Boolean);
     if (pending.length > 0) await Promise.all(pending);
     if (pending.length === 0 || isAlive(this)) await imagesSettled(this);
     if (isAlive(this)) log.gather();

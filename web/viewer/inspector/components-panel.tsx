@@ -81,13 +81,13 @@ function ComponentSection({ live, component }: { live: LiveScene; component: Att
 }
 
 /** Adds it to the XML, since parsing that downloads its game system. */
-async function addComponent({ live, editor, node }: Props, name: string): Promise<void> {
+async function addComponent({ live, editor, node }: Props, sample: string): Promise<void> {
   await loadXmlParser();
   if (!live.edit(() => {})) return;
   const text = editor.currentText();
   const offset = node ? offsetOf(live, node, text) : 0;
   const [tag] = offset === undefined ? [] : tagsFrom(text, offset, isNodeElement, 1);
-  if (tag) await editor.tryText(withChild(text, tag, components[name].sample));
+  if (tag) await editor.tryText(withChild(text, tag, sample));
   else
     live.editError.value = t(
       'This is a part of a model, as its file has it. Change it first, so that it has an element.',
@@ -102,11 +102,17 @@ export function ComponentsPanel(props: Props): JSX.Element | null {
   const present = owner.components;
   const items = Object.entries(components)
     .filter(([name, { on }]) => !isNodeElement(name) && (node ? on !== 'scene' : on !== undefined))
-    .map(([name, { repeats }]) => ({
+    .map(([name, { repeats, sample }]) => ({
       label: titleOf(name),
       disabled: !repeats && present.some(({ elementName }) => elementName === name),
-      run: () => addComponent(props, name),
+      run: () => addComponent(props, sample),
     }));
+  if (!node)
+    items.push({
+      label: t('Post effect'),
+      disabled: false,
+      run: () => addComponent(props, '<postEffect shader="effect.glsl"/>'),
+    });
   return (
     <>
       {present.map((component, i) => (

@@ -27,6 +27,8 @@ const projectionProperties = [
   'upVec',
   'nearPlaneDistance',
   'farPlaneDistance',
+  'focusDistance',
+  'aperture',
 ] as const;
 
 /** Gives `camera`, which has no parent, the world transform and the projection of `model`. */

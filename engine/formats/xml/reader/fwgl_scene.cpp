@@ -145,6 +145,7 @@ private:
             const auto kind = kinds_.of(child->Name());
             if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
+            else if (xml::is(*child, "postEffect")) FWGL_TRY(readPostEffect(*child, node));
             else if (isChildComponent(child->Name())) FWGL_TRY(readComponent(*child, node));
             else if (!isReadByParent(element, *child) && !dialect::isRigElement(child->Name(), world_->kindOf(node)))
                 xml::warnOfElement(loaded_->warnings, *child,
@@ -367,6 +368,14 @@ private:
         FWGL_TRY(readProperties(element, kind, slot));
         if (!id.empty()) FWGL_TRY(xml::at(element, define(isTexture ? textures_ : materials_, id, slot)));
         return slot;
+    }
+
+    [[gnu::noinline]] Status readPostEffect(const Element& element, Slot node) {
+        if (node != loaded_->root) return xml::at(element, invalid({"It belongs directly inside <scene>."}));
+        if (trim(xml::text(element, "shader")).empty())
+            return xml::at(element, invalid({"It needs shader, the address of a GLSL file."}));
+        FWGL_LET(effect, readAsset(element, Kind::material));
+        return xml::at(element, addPostEffect(*world_, node, effect));
     }
 
     [[gnu::noinline]] Status readOwnAsset(const Element& element, Kind kind, Slot node) {

@@ -36,6 +36,7 @@ public:
             return outOfMemory();
         FWGL_TRY(noteElements(file_->root()));
         noteMaps(Kind::scene, scene);
+        for (const Slot effect : postEffectsOf(*context_->world, scene)) noteMaps(Kind::material, effect);
         for (const WrittenShape& shape : context_->shapes) {
             ++usages_[assetOf(shape.node)].users;
             if (const Slot material = context_->world->graph.shapes[shape.node].material)
@@ -61,6 +62,21 @@ public:
             else if (original && originOf(original) == originOf(maps[i]) && mappingOf(original) == mappingOf(maps[i]))
                 element.remove(name);
             else FWGL_TRY(writeReference(element, name, maps[i], nullptr).status());
+        }
+        return {};
+    }
+
+    /// Each keeps the element that it was read from. Call it only on the writer of materials.
+    Status writePostEffects(Slot scene) {
+        Element& root = file_->root();
+        for (Element* child : root.children) child->isDropped |= child->is("postEffect");
+        for (const Slot effect : postEffectsOf(*context_->world, scene)) {
+            Element* source = context_->elementOf(originOf(effect));
+            const bool isKept = source != nullptr && source->is("postEffect") && !source->isPlaced;
+            FWGL_LET(element, isKept ? Result<Element*>(source) : file_->create("postEffect"));
+            file_->place(root, *element);
+            rebaseMaps(*element, Kind::material);
+            FWGL_TRY(describe(*element, effect));
         }
         return {};
     }
@@ -318,6 +334,7 @@ Status writeAssets(WriteContext& context, Slot scene) {
     AssetWriter materials(context, Kind::material);
     FWGL_TRY(textures.write(scene));
     FWGL_TRY(materials.write(scene));
+    FWGL_TRY(materials.writePostEffects(scene));
     FWGL_TRY(textures.writeMaps(context.file.root(), Kind::scene, scene, 0));
     FWGL_TRY(materials.writeMaterialMaps(textures));
     FWGL_TRY(textures.placeDefinitions());
