@@ -20,7 +20,7 @@ Status getCameraMatrix(double scene, double camera, double isProjection) {
 dvec3 scratchVector(size_t at) { return {scratch[at], scratch[at + 1], scratch[at + 2]}; }
 
 /// Scratch: the first four members of a FramingRequest, and afterwards the Framing.
-Status getFraming(double topHandle, double cameraHandle, double turntable) {
+Status getFraming(double topHandle, double cameraHandle, double turntable, double recenter) {
     FWGL_LET(top, nodeAt(topHandle));
     FWGL_LET(camera, nodeAt(cameraHandle));
     const FramingRequest request{.back = scratchVector(0),
@@ -28,7 +28,9 @@ Status getFraming(double topHandle, double cameraHandle, double turntable) {
                                  .tanHalf = {scratch[6], scratch[7]},
                                  .extra = {scratchVector(8), scratchVector(11)},
                                  .camera = camera,
-                                 .turntable = turntable != 0};
+                                 .turntable = turntable != 0,
+                                 .recenter = recenter != 0,
+                                 .isOrthographic = world.camera(camera).projection == Projection::orthographic};
     FWGL_LET(framing, frameSubtree(world, top, request));
     const auto& [center, radius, distance, halfSize] = framing;
     scratch = {center.x, center.y, center.z, radius, distance, halfSize.x, halfSize.y};

@@ -24,11 +24,28 @@ Status readAction() {
     return (Outbox() << encoded).send();
 }
 
+/// Outbox: the names of the root element's attributes, in the text that the scene was read from.
+Status listSceneAttributes(double handle) {
+    FWGL_LET(scene, nodeAt(handle));
+    Outbox out;
+    if (const auto& original = world.scene(scene).text) {
+        // The parser writes in its text.
+        Buffer<char> text;
+        if (!text.append(*original)) return outOfMemory();
+        xml::Document document;
+        FWGL_LET(root, xml::parse(document, text));
+        for (const auto* each = root->FirstAttribute(); each != nullptr; each = each->Next())
+            out << std::string_view(each->Name());
+    }
+    return out.send();
+}
+
 } // namespace
 
 EMSCRIPTEN_BINDINGS(xml) {
     expose<readSceneText>("readScene");
     expose<readAction>("readAction");
+    expose<listSceneAttributes>("listSceneAttributes");
 }
 
 } // namespace fwgl::bindings

@@ -59,10 +59,7 @@ export async function writeLanding(site, games) {
   site.write('viewer/scenes/welcome.xml', welcome);
 
   const head = html`<meta name="description" content="A 3D engine for the web, with scenes in readable XML.">
-<script type="module" src="viewer/fwgl-element.js"></script>
-<script type="module">
-  document.querySelector('fwgl-scene').paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
-</script>`;
+<script type="module" src="viewer/fwgl-element.js"></script>`;
   const body = html`
 <section class="hero">
   <div>

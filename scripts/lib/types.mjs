@@ -70,8 +70,22 @@ export async function writeTypes() {
 export function writeElementTypes() {
   const folder = join(root, 'build/element-types');
   runPackage('tsc', ['-p', 'web/element/tsconfig.json', '--outDir', folder]);
-  const declarations = readFileSync(join(folder, 'element/index.d.ts'), 'utf8');
-  writeFileSync(join(root, 'dist/fwgl-element.d.ts'), declarations.replace("from 'fwgl'", "from './fwgl.js'"));
+  const files = [
+    join(folder, 'element/index.d.ts'),
+    join(folder, 'element/types.d.ts'),
+    join(root, 'web/element/jsx.d.ts'),
+  ];
+  const texts = files.map((file) => readFileSync(file, 'utf8'));
+  // API Extractor would drop the global and module augmentations, so the files are joined under one import.
+  const imports = /^import type \{([^}]*)\} from '(.*)';\n/gm;
+  const fromEngine = texts.flatMap((text) =>
+    [...text.matchAll(imports)].flatMap(([, names, from]) => (from === 'fwgl' ? (names.match(/\w+/g) ?? []) : [])),
+  );
+  const joined = texts.map((text) => text.replace(imports, '')).join('');
+  writeFileSync(
+    join(root, 'dist/fwgl-element.d.ts'),
+    `import type { ${[...new Set(fromEngine)].join(', ')} } from './fwgl.js';\n${joined}`,
+  );
 }
 
 /**

@@ -8,6 +8,7 @@ import { openArena } from './arena.js';
 import { crowdOf } from './crowd.js';
 import { crowdModel } from './crowd-models.js';
 import { raceEffects } from './effects.js';
+import { raceElements } from './element.js';
 import { frameScenes } from './frame-scenes.js';
 import { raceFrames } from './frames.js';
 import { raceLoaders } from './loading.js';
@@ -29,6 +30,7 @@ const inBrowser = {
   tree,
   million: raceMillion,
   start: raceStarts,
+  element: raceElements,
   ...Object.fromEntries(Object.keys(workloads).map((name) => [name, workload.bind(null, name)])),
   crowd,
   churn,

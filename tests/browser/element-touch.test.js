@@ -8,7 +8,7 @@ const browser = useBrowser({
     '/scene.xml': ['text/xml', '<scene><camera position="0 1 5" target="0 0 0"/><cube/></scene>'],
     '/phone': html(`<meta name="viewport" content="width=device-width">
       <script type="module" src="/fwgl/fwgl-element.js"></script>
-      <fwgl-scene src="scene.xml" controls style="margin: 300px 0 2000px"></fwgl-scene>`),
+      <fwgl-scene src="scene.xml" controls damping="0" style="margin: 300px 0 2000px"></fwgl-scene>`),
   },
 });
 

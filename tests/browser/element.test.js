@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'esbuild';
@@ -144,7 +144,7 @@ test('what brings no camera or light is framed and lit, however narrow the eleme
 });
 
 test('controls move the camera, and leave the wheel to the page until it is clicked', needsDriver, async (t) => {
-  const page = await open(t, '<fwgl-scene src="red.xml"></fwgl-scene><div style="height: 2000px"></div>');
+  const page = await open(t, '<fwgl-scene src="red.xml" damping="0"></fwgl-scene><div style="height: 2000px"></div>');
   const camera = () => page.evaluate(() => element.scene.activeCamera.position.toArray());
   const drag = async () => {
     await page.mouse.move(100, 100);
@@ -243,7 +243,18 @@ init({ wasm: '/fwgl/fwgl.wasm' });
 const element = document.querySelector('fwgl-scene');
 export const scene: Scene | null | undefined = element?.scene;
 // @ts-expect-error: the element owns its scene
-() => element && (element.scene = null);`,
+() => element && (element.scene = null);
+element?.addEventListener('camera-change', ({ detail }) => detail.byVisitor);`,
+    'page.tsx': `import type { SceneElement } from 'fwgl/element';
+import { useRef } from 'react';
+export const Page = () => (
+  <fwgl-scene ref={useRef<SceneElement>(null)} src="sofa.glb" controls auto-rotate exposure="1.2" contactShadow={0.6}
+    className="hero" style={{ height: 400 }} onwarning={({ detail }) => detail.code}>
+    <button slot="hotspot" data-position="0 1 0">Velvet</button>
+  </fwgl-scene>
+);
+// @ts-expect-error: there is no such way to load
+export const Wrong = () => <fwgl-scene loading="later" />;`,
   });
   const installed = join(project, 'node_modules/fwgl');
   mkdirSync(installed, { recursive: true });
@@ -251,6 +262,10 @@ export const scene: Scene | null | undefined = element?.scene;
   const inProject = (command, ...args) => run(command, args, { cwd: project, quiet: true });
   inProject(process.execPath, '--input-type=module', '-e', "import 'fwgl/element'");
   inProject(join(root, 'node_modules/.bin/tsc'), 'main.ts', '--strict', '--noEmit', '--module', 'nodenext');
+
+  symlinkSync(join(root, 'node_modules/@types'), join(project, 'node_modules/@types'));
+  const jsx = ['--jsx', 'react-jsx', '--strict', '--noEmit', '--module', 'nodenext'];
+  inProject(join(root, 'node_modules/.bin/tsc'), 'page.tsx', ...jsx);
 
   const outfile = join(project, 'bundle.js');
   await build({ absWorkingDir: project, entryPoints: ['main.ts'], bundle: true, format: 'esm', outfile });

@@ -80,6 +80,16 @@ test('frame leaves exactly the margin, from any side and under any parent', () =
   }
 });
 
+test('recentred, it leaves equal margins on opposite sides', () => {
+  for (const [lens] of lenses) {
+    const scene = new Scene();
+    scene.addObject(new Mesh({ positions: points.flat() }));
+    scene.addCamera(new Camera({ ...lens, aspectRatio: 4 })).frame(scene, { from: [1, 2, 2], recenter: true });
+    const heights = points.map((point) => scene.toScreen(point).y);
+    assertClose([Math.min(...heights), Math.max(...heights)], [30, 570], 1e-2);
+  }
+});
+
 test('on a turntable it touches the margin at one angle, and never crosses it', () => {
   for (const [lens] of lenses) {
     for (const aspectRatio of [null, 0.4]) {

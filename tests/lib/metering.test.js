@@ -34,7 +34,7 @@ test('a room is metered by the inverse square law, with no ray cast and with no 
 test('an exposure of 1 that the user has chosen is written, and so survives reopening', async () => {
   const open = async (xml) => {
     const scene = await parse(xml);
-    const lighting = new PreviewLighting(scene, statesExposure(xml));
+    const lighting = new PreviewLighting(scene, statesExposure(scene));
     const save = () => {
       lighting.refresh();
       const resume = lighting.suspend();
@@ -53,4 +53,11 @@ test('an exposure of 1 that the user has chosen is written, and so survives reop
     assert.deepEqual([save(), save()], Array(2).fill(fileWith(' exposure="1"')));
     assert.equal((await open(save())).scene.exposure, 1);
   }
+});
+
+test("only an attribute of the root element states a scene's exposure", async () => {
+  const states = async (xml) => statesExposure(await parse(xml));
+  assert.equal(await states(`<?xml version="1.0"?><SCENE\nEXPOSURE = '1'/>`), true);
+  assert.equal(await states('<?note <scene exposure="1"> ?><scene><!-- <scene exposure="1"> --></scene>'), false);
+  assert.deepEqual((await parse('<scene version="1" fog="none"/>')).fileAttributes, ['version', 'fog']);
 });

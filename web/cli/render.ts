@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
-import { init, loadScene, renderPng, renderSvg } from 'fwgl';
+import { Camera, init, loadScene, renderPng, renderSvg } from 'fwgl';
 import { addDefaultLighting, hasPbr, isLoneModel } from '../shared/default-lighting.js';
 import { autoExposure, statesExposure } from '../shared/exposure.js';
-import { looseText } from '../shared/file-kinds.js';
 import { boundingSphere } from '../shared/framing.js';
 import { guardInputs } from './inputs.js';
 import { save } from './output.js';
@@ -25,10 +23,14 @@ export async function render(from: string, to: string | undefined, size = '800x6
   await scene.ready();
   checkIsUnused();
   const metered = autoExposure(scene);
-  const exposure = metered !== 1 && statesExposure(looseText(readFileSync(input))) ? 1 : metered;
+  const exposure = metered !== 1 && statesExposure(scene) ? 1 : metered;
   // Any other scene without a light is meant to show its plain colours.
   if (isLoneModel(scene) || hasPbr(scene) || exposure !== 1)
     addDefaultLighting(scene, boundingSphere(scene.bounds()), exposure);
+  if (!scene.activeCamera)
+    scene
+      .addCamera(new Camera({ fovY: 30 }))
+      .frame(scene, { from: [3, 2, 5], aspectRatio: width / height, recenter: true });
   save(output, await (format === '.png' ? renderPng : renderSvg)(scene, { width, height }));
   for (const warning of scene.warnings) warn(warning);
 }

@@ -1,6 +1,6 @@
 import { GraphicObject, Light, Model, type Scene, type Texture } from 'fwgl';
 import { someDescendant } from './descendants.js';
-import { type BoundingSphere, lightFor } from './framing.js';
+import { type BoundingSphere, defaultAmbient, lightFor } from './framing.js';
 
 export function hasPbr(scene: Scene): boolean {
   return someDescendant(scene, (node) => node instanceof GraphicObject && node.material?.model === 'pbr');
@@ -32,11 +32,14 @@ export function setAutoExposure(scene: Scene, exposure: number, hasDefaultEnviro
 }
 
 /** It is dim with the default environment map, and off with a scene's own. */
-export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnvironment: boolean): Light {
-  const light = lightFor(extent);
+export function tuneDefaultLight(light: Light, scene: Scene, hasDefaultEnvironment: boolean): Light {
   return scene.environment
     ? Object.assign(light, { ambientColor: 'black', intensity: hasDefaultEnvironment ? 0.4 : 0 })
-    : light;
+    : Object.assign(light, { ambientColor: defaultAmbient, intensity: 1 });
+}
+
+export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnvironment: boolean): Light {
+  return tuneDefaultLight(lightFor(extent), scene, hasDefaultEnvironment);
 }
 
 /**

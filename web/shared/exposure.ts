@@ -125,8 +125,7 @@ export function autoExposure(scene: Scene): number {
   return someDescendant(scene, isOwnLight) ? 1 : meteredExposure(scene);
 }
 
-/** A scene cannot tell an exposure of 1 that its file gives from the default, but the file's text can. */
-export function statesExposure(xml: string): boolean {
-  const markup = xml.replace(/<!--[\s\S]*?-->/g, '');
-  return /<scene\s(?:[^>"']|"[^"]*"|'[^']*')*?(?<=\s)exposure\s*=/i.test(markup);
+/** Whether the scene's file gives it an exposure, even if that is the default of 1. */
+export function statesExposure(scene: Scene): boolean {
+  return scene.fileAttributes.some((name) => name.toLowerCase() === 'exposure');
 }

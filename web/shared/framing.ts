@@ -48,8 +48,17 @@ export function framingCamera(sphere: BoundingSphere, direction: number[]): Came
   });
 }
 
+/** A model is there to be looked at, and so needs none of the room that a scene is given for editing. */
+export function modelCamera(scene: Scene, sphere: BoundingSphere, from: number[]): Camera {
+  const camera = framingCamera(sphere, from).frame(scene, { from, aspectRatio: 1, turntable: true });
+  const [position, target] = [camera.position, camera.target].map((point) => point?.toArray() ?? sphere.center);
+  return Object.assign(camera, { position: roundToScene(position, sphere), target: roundToScene(target, sphere) });
+}
+
+export const defaultAmbient = [0.35, 0.35, 0.35];
+
 export function lightFor(sphere: BoundingSphere): Light {
-  return new Light(pointFrom(sphere, [2, 4, 5], 4), [0.35, 0.35, 0.35], [0.7, 0.7, 0.7], [0.4, 0.4, 0.4]);
+  return new Light(pointFrom(sphere, [2, 4, 5], 4), defaultAmbient, [0.7, 0.7, 0.7], [0.4, 0.4, 0.4]);
 }
 
 /** Half the frustum's width and height, on a canvas of this aspect ratio. In perspective, that is at a depth of 1. */

@@ -16,8 +16,14 @@ public:
         framing_.center = box_.empty() ? dvec3(worldMatrix(world.graph, top)[3]) : box_.center();
         hasCenter_ = true;
         FWGL_TRY(visit(world, top));
+        if (box_.empty()) return framing_;
+        const bool recenters = request_->recenter && !request_->turntable;
+        const dvec2 reach = recenters ? (high_ + low_) / 2.0 : glm::max(high_, low_);
+        const dvec2 shift = (high_ - low_) / 2.0 * (request_->isOrthographic ? dvec2(1) : request_->tanHalf);
+        if (recenters) framing_.center += dvec3(shift, 0) * toEye_;
+        framing_.halfSize = reach;
         // Something thin that points at the camera would otherwise touch it.
-        framing_.distance = std::max(framing_.distance, front_ + (framing_.radius / 4));
+        framing_.distance = std::max({reach.x, reach.y, front_ + (framing_.radius / 4)});
         return framing_;
     }
 
@@ -57,10 +63,10 @@ private:
 
     /// A point is in view when `|x| <= (distance - z) * tanHalf.x`, and likewise for y.
     void addInEyeSpace(const dvec3& point) {
-        const dvec2 across = glm::abs(dvec2(point));
-        const dvec2 clearance = across / request_->tanHalf;
-        framing_.distance = std::max(framing_.distance, point.z + std::max(clearance.x, clearance.y));
-        framing_.halfSize = glm::max(framing_.halfSize, across);
+        const dvec2 across = request_->isOrthographic ? dvec2(point) : dvec2(point) / request_->tanHalf;
+        const double depth = request_->isOrthographic ? 0 : point.z;
+        high_ = glm::max(high_, depth + across);
+        low_ = glm::max(low_, depth - across);
         front_ = std::max(front_, point.z);
     }
 
@@ -72,17 +78,20 @@ private:
         const double radius = glm::length(offset - (request_->up * height));
         const dvec3 middle = axis * height;
         const dvec3 towards = dvec3(0, -axis.z, axis.y) * radius;
-        const double slope = axis.y * request_->tanHalf.x;
+        const double slope = request_->isOrthographic ? 0 : axis.y * request_->tanHalf.x;
         addInEyeSpace(middle + towards);
         addInEyeSpace(middle - towards);
         addInEyeSpace(middle + ((dvec3(radius, 0, 0) + (towards * slope)) / std::sqrt(1 + (slope * slope))));
-        framing_.halfSize.x = std::max(framing_.halfSize.x, radius);
     }
 
     const FramingRequest* request_;
     dmat3 toEye_;
     Box box_;
     Framing framing_;
+    /// What the right and top sides of the view need, and the left and bottom: a distance, or an orthographic half
+    /// size.
+    dvec2 high_{std::numeric_limits<double>::lowest()};
+    dvec2 low_{std::numeric_limits<double>::lowest()};
     double front_ = 0;
     bool hasCenter_ = false;
 };

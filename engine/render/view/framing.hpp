@@ -12,10 +12,12 @@ struct FramingRequest {
     Box extra;     ///< Geometry that the graph does not hold, such as water. It may be empty.
     Slot camera = 0;
     bool turntable = false; ///< Whether it must still fit as the camera orbits about `up`.
+    bool recenter = false;  ///< Whether the camera may look beside the centre, to even out the margins.
+    bool isOrthographic = false;
 };
 
 struct Framing {
-    dvec3 center{0};     ///< Of the bounding box. With no geometry, it is the node's origin.
+    dvec3 center{0};     ///< Of the bounding box, unless it is recentred. With no geometry, it is the node's origin.
     double radius = 0;   ///< Of the bounding sphere about `center`.
     double distance = 0; ///< From `center` to a perspective camera.
     dvec2 halfSize{0};   ///< Of an orthographic camera's view.

@@ -2,7 +2,6 @@
 import type { Camera, Scene } from 'fwgl';
 import { Input, init, mixer, Sound, Stage, World } from 'fwgl/game';
 import { loadTranslations } from 'fwgl/locale';
-import { frameRoom } from './page/camera.js';
 import { control } from './page/controls.js';
 import { element, type Menu, Screen } from './page/screen.js';
 import { LevelState, registerBehaviours } from './rules/index.js';
@@ -20,7 +19,8 @@ function setUp(scene: Scene, number: number): void {
   const level = LevelState.of(scene);
   const { world } = level;
   const camera = part<Camera>(scene, 'camera');
-  const room = part(scene, 'room').bounds();
+  const room = part(scene, 'room');
+  let framedAspect = 0;
   const input = component(scene, Input);
   input.attach(canvas);
   input.onPress('pause', () => (screen.menu === 'paused' ? resume() : pause()));
@@ -31,7 +31,11 @@ function setUp(scene: Scene, number: number): void {
 
   screen.showLevel(number, level);
   world.onFrame(() => {
-    frameRoom(camera, room, canvas.clientWidth / Math.max(canvas.clientHeight, 1) || 1);
+    const aspectRatio = canvas.clientWidth / Math.max(canvas.clientHeight, 1) || 1;
+    // From the south on a wide screen, and from the west on a tall one.
+    const from = aspectRatio < 1 ? [-1, 2.05, 0] : [0, 1.48, 1];
+    if (aspectRatio !== framedAspect) camera.frame(room, { from, aspectRatio, margin: 0.02, recenter: true });
+    framedAspect = aspectRatio;
     screen.showProgress(level);
   });
   const stopWaiting = world.onStep(() => {

@@ -15,8 +15,8 @@ import type { ScrollSharing } from './scroll-sharing.js';
 export interface ControlsOptions {
   /** Whether keys move the camera too. True by default. */
   keys?: boolean;
-  /** Called after each move of the camera. */
-  onChange?: () => void;
+  /** Called after each move of the camera. `byVisitor` is false for auto-rotation, flights and changed limits. */
+  onChange?: (byVisitor: boolean) => void;
 }
 
 /** A pressed button or a finger, in CSS pixels from the canvas's top left. */
@@ -154,9 +154,9 @@ export abstract class Controls {
   }
 
   /** @internal */
-  protected _changed(): void {
+  protected _changed(byVisitor = true): void {
     CanvasRenderer.requestRedraw(this._canvas);
-    this.#options.onChange?.();
+    this.#options.onChange?.(byVisitor);
   }
 
   /**

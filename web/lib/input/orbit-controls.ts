@@ -122,7 +122,7 @@ export class OrbitControls extends Controls {
     this.#home ??= from;
     if (seconds === 0 || prefersStillness()) {
       this.#place(to);
-      this._changed();
+      this._changed(false);
       return Promise.resolve(true);
     }
     this._wake();
@@ -207,7 +207,7 @@ export class OrbitControls extends Controls {
       const t = Math.min(flight.elapsed / flight.seconds, 1);
       this.#place(mixPoses(flight.from, flight.to, t * t * (3 - 2 * t)), false);
       if (t === 1) this.#endFlight(true);
-      this._changed();
+      this._changed(false);
       return true;
     }
     const spins = autoRotate !== 0 && !prefersStillness();
@@ -215,7 +215,7 @@ export class OrbitControls extends Controls {
     const left = Math.hypot(...this.#pending);
     if (left > 0 || spin !== 0 || this.#isPastLimits()) {
       this.#move(left < negligible || damping === 0 ? 1 : 1 - Math.exp(-seconds / damping), spin);
-      this._changed();
+      this._changed(left > 0);
     }
     return spins || left > 0;
   }

@@ -26,6 +26,7 @@ const tallShare = 0.8;
 export class ScrollSharing {
   readonly #canvas: HTMLElement;
   #isEngaged: boolean;
+  #isTouched = false;
   #ownsTouch = false;
 
   constructor(canvas: HTMLElement, signal: AbortSignal) {
@@ -48,7 +49,7 @@ export class ScrollSharing {
     });
     // `touch-action` cannot decide this, since it is read before any listener hears of the touch.
     on<TouchEvent>(canvas, 'touchmove', (event) => {
-      if (event.cancelable && (this.#ownsTouch || event.touches.length > 1)) event.preventDefault();
+      if (event.cancelable && this.#isTouched && (this.#ownsTouch || event.touches.length > 1)) event.preventDefault();
     });
   }
 
@@ -61,11 +62,12 @@ export class ScrollSharing {
   startTouch(): boolean {
     const canvas = this.#canvas;
     const isTall = canvas.getBoundingClientRect().height > tallShare * innerHeight;
+    this.#isTouched = true;
     this.#ownsTouch = (this.#isEngaged && !isTall) || !canScrollAround(canvas);
     return this.#ownsTouch;
   }
 
   endTouch(): void {
-    this.#ownsTouch = false;
+    this.#isTouched = false;
   }
 }

@@ -37,7 +37,7 @@ export interface EngineApi extends ExchangeApi {
   getDofs(joint: Handle): void;
   addDof(joint: Handle): void;
   measure(node: Handle, withArea: number): void;
-  getFraming(top: Handle, camera: Handle, turntable: number): void;
+  getFraming(top: Handle, camera: Handle, turntable: number, recenter: number): void;
   getCameraMatrix(scene: Handle, camera: Handle, isProjection: number): void;
   listVertices(node: Handle): void;
   listImages(node: Handle): void;
@@ -103,6 +103,7 @@ export interface EngineApi extends ExchangeApi {
 
   readScene(modelCount: number): void;
   readAction(): void;
+  listSceneAttributes(scene: Handle): void;
   startArchive(size: number, isStored: number, forVart: number): Handle;
   continueArchive(loader: Handle): void;
   endArchive(loader: Handle): void;

@@ -1,4 +1,4 @@
-import { reportLater } from '../errors.js';
+import { reportLater, wrongValue } from '../errors.js';
 import type { GraphNode } from '../graph/graph-node.js';
 import { runUpdate } from '../graph/plugins.js';
 import type { CanvasRenderer, SceneOutput } from './canvas-renderer.js';
@@ -14,6 +14,10 @@ export interface Loop {
   stop(): void;
   /** While this is true, the scene's time stands still. `onFrame` is still called, and changes are still drawn. */
   paused: boolean;
+  /** As in {@link RunOptions}. Lower it to draw fewer pixels for a while. */
+  maxPixelRatio: number;
+  /** How many frames it has drawn. It skips those in which nothing has changed. */
+  readonly framesDrawn: number;
 }
 
 export type FrameCallback = (seconds: number) => void;
@@ -40,6 +44,11 @@ export function secondsBetween(earlier: number | undefined, later: number): numb
   return earlier === undefined ? 0 : Math.min(Math.max(later - earlier, 0) / 1000, maxFrameSeconds);
 }
 
+export function checkedPixelRatio(ratio: unknown): number {
+  if (typeof ratio !== 'number' || !(ratio > 0)) throw wrongValue('maxPixelRatio', 'a number above 0', ratio);
+  return ratio;
+}
+
 /** Runs all the render loops of one scene in one animation frame. */
 export class FrameLoop {
   readonly #output: SceneOutput;
@@ -55,6 +64,7 @@ export class FrameLoop {
   start(renderer: CanvasRenderer, settings: LoopSettings): Loop {
     renderer.stopLoop?.();
     renderer.attach(this.#output);
+    const drawnBefore = renderer.framesDrawn;
     const watcher = new CanvasWatcher(renderer.canvas);
     const stop = () => {
       watcher.dispose();
@@ -62,7 +72,19 @@ export class FrameLoop {
     };
     const entry: Entry = {
       ...settings,
-      loop: { stop, paused: false },
+      loop: {
+        stop,
+        paused: false,
+        get maxPixelRatio() {
+          return entry.maxPixelRatio;
+        },
+        set maxPixelRatio(ratio) {
+          entry.maxPixelRatio = checkedPixelRatio(ratio);
+        },
+        get framesDrawn() {
+          return renderer.framesDrawn - drawnBefore;
+        },
+      },
       renderer,
       watcher,
       pacer: new UploadPacer(),

@@ -11,9 +11,9 @@ import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { plugins, runUpdate } from '../graph/plugins.js';
 import { loadPostProcessing } from '../graph/post-processing.js';
 import { warningLogOf } from '../graph/warnings.js';
-import { native } from '../native/engine.js';
+import { engine, hasEnginePart, native } from '../native/engine.js';
 import type { FrameStats } from '../renderer/canvas-renderer.js';
-import type { Loop } from '../renderer/frame-loop.js';
+import { checkedPixelRatio, type Loop } from '../renderer/frame-loop.js';
 import type { PointerRay, ScreenPoint } from '../renderer/projection.js';
 import { SceneRenderer } from '../renderer/scene-renderer.js';
 import { renderToPng } from '../renderer/software.js';
@@ -113,6 +113,18 @@ export class Scene extends EnvironmentSettings {
     return (this._findBase?.() ?? locate('./')).href;
   }
 
+  /**
+   * The attributes that its scene file wrote on `<scene>`, even with their default values, by the names written there.
+   * It is empty for a scene that is not from such a file.
+   */
+  get fileAttributes(): string[] {
+    checkAlive(this);
+    if (!hasEnginePart('xml')) return [];
+    native.listSceneAttributes(this._handle);
+    const answer = engine.receive();
+    return answer.rest(() => answer.text());
+  }
+
   /** Statistics of the latest draw. Returns a copy. */
   get stats(): FrameStats {
     checkAlive(this);
@@ -173,9 +185,8 @@ export class Scene extends EnvironmentSettings {
       refine = true,
     } = (isOptions(options) ? options : { camera: options }) as RunOptions;
     if (camera !== null) checkCamera("run's camera", camera);
-    if (typeof maxPixelRatio !== 'number' || !(maxPixelRatio > 0))
-      throw wrongValue('maxPixelRatio', 'a number above 0', maxPixelRatio);
     if (typeof refine !== 'boolean') throw wrongValue('refine', 'true or false', refine);
+    checkedPixelRatio(maxPixelRatio);
     checkAlive(this);
     return rendererOf(this).run(canvas, { onFrame: onFrame ?? null, camera, maxPixelRatio, refine });
   }

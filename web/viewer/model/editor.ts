@@ -87,7 +87,7 @@ export class Editor {
     this.address = address;
     this.history = new History(this.#timed(() => new XMLWriter().write(scene)));
     this.text = this.history.text;
-    this.live = signal(new LiveScene(scene, this.text.peek(), this.#editHooks));
+    this.live = signal(new LiveScene(scene, this.#editHooks));
   }
 
   currentText(): string {
@@ -132,7 +132,7 @@ export class Editor {
       const scene = await parse(this.currentText(), this.address, parsing.signal).then(withParser);
       if (parsing.signal.aborted) return scene.dispose();
       const previous = this.live.peek();
-      const live = new LiveScene(scene, this.text.peek(), this.#editHooks, previous);
+      const live = new LiveScene(scene, this.#editHooks, previous);
       batch(() => {
         this.live.value = live;
         this.problem.value = '';

@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, SceneNode, XMLWriter } from 'fwgl';
+import { isLoneModel } from '../../shared/default-lighting.js';
 import { descendantsOf } from '../../shared/descendants.js';
 import { statesExposure } from '../../shared/exposure.js';
-import { type BoundingSphere, detachedCopy, extentOf, framingCamera } from '../../shared/framing.js';
+import { type BoundingSphere, detachedCopy, extentOf, framingCamera, modelCamera } from '../../shared/framing.js';
 import { t } from '../language.js';
 import { Clock } from './clock.js';
 import { lineageOf, Outline } from './outline.js';
@@ -88,20 +89,21 @@ export class LiveScene {
   #isStripped = false;
 
   /**
-   * @param text - The XML that it was parsed from.
    * @param previous - The same document's previous scene, whose selection, folds and views carry over.
    */
-  constructor(scene: Scene, text: string, editHooks: EditHooks, previous?: LiveScene) {
+  constructor(scene: Scene, editHooks: EditHooks, previous?: LiveScene) {
     this.scene = scene;
     this.#editHooks = editHooks;
     this.extent = extentOf(scene);
     const nodes = [...descendantsOf(scene)];
     const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
-    this.camera = previous ? detachedCopy(previous.camera) : framingCamera(this.extent, [3, 2, 5]);
+    const viewFrom = (side: number[]) =>
+      isLoneModel(scene) ? modelCamera(scene, this.extent, side) : framingCamera(this.extent, side);
+    this.camera = previous ? detachedCopy(previous.camera) : viewFrom([3, 2, 5]);
     const fixed = second ?? previous?.fixedCamera;
-    this.fixedCamera = fixed ? detachedCopy(fixed) : framingCamera(this.extent, [-5, 4, 3]);
+    this.fixedCamera = fixed ? detachedCopy(fixed) : viewFrom([-5, 4, 3]);
     this.#firstLight = nodes.find((node) => node instanceof Light);
-    this.#lighting = new PreviewLighting(scene, statesExposure(text));
+    this.#lighting = new PreviewLighting(scene, statesExposure(scene));
     scene.addObject(this.helpers);
     this.outline = new Outline(scene, [this.helpers, this.#lighting.root]);
 

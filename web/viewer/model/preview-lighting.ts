@@ -7,9 +7,9 @@ import {
   setAutoExposure,
   setDefaultEnvironment,
 } from '../../shared/default-lighting.js';
-import { autoExposure, meteredExposure, statesExposure } from '../../shared/exposure.js';
+import { autoExposure, meteredExposure } from '../../shared/exposure.js';
 import { boundingSphere } from '../../shared/framing.js';
-import { tagsFrom, withAttribute } from '../source/tags.js';
+import { attributeOf, tagsFrom, withAttribute } from '../source/tags.js';
 
 type Settings = Partial<Pick<Scene, 'environment' | 'toneMapping' | 'exposure' | 'environmentIntensity'>>;
 
@@ -76,9 +76,9 @@ export class PreviewLighting {
 
   /** The writer leaves out an exposure of 1, as the default, but a file without it would get the auto exposure. */
   withOwnExposure(xml: string): string {
-    if (!this.#declinesAutoExposure || statesExposure(xml)) return xml;
+    if (!this.#declinesAutoExposure) return xml;
     const [sceneTag] = tagsFrom(xml, 0, () => true, 1);
-    return withAttribute(xml, sceneTag, 'exposure', '1');
+    return attributeOf(sceneTag, 'exposure') ? xml : withAttribute(xml, sceneTag, 'exposure', '1');
   }
 
   /** Has the next `refresh` make the default light part of the scene. */

@@ -21,36 +21,22 @@ export class Projector {
   readonly isOrthographic: boolean;
   readonly near: number;
   readonly far: number;
+  readonly viewMatrix: Mat4;
+  readonly projectionMatrix: Mat4;
   /** Half the frustum's width and height, at a depth of 1. */
   readonly #half: Vector;
 
   constructor(camera: Camera, width: number, height: number) {
-    const matrix = camera.worldMatrix;
     this.width = width;
     this.height = height;
-    // A camera's scale does not stretch its picture.
-    this.eye = mat.column(matrix, 3);
-    this.back = vec.normalize(mat.column(matrix, 2));
-    this.right = vec.normalize(vec.cross(mat.column(matrix, 1), this.back));
-    this.up = vec.cross(this.back, this.right);
+    this.viewMatrix = camera.viewMatrix;
+    this.projectionMatrix = camera.projectionMatrix;
+    this.eye = mat.column(camera.worldMatrix, 3);
+    [this.right, this.up, this.back] = [0, 1, 2].map((row) => [0, 4, 8].map((at) => this.viewMatrix[at + row]));
     this.isOrthographic = camera.projection === 'orthographic';
     this.near = camera.nearPlaneDistance;
     this.far = camera.farPlaneDistance;
     this.#half = halfSizeOf(camera, width / height);
-  }
-
-  get viewMatrix(): Mat4 {
-    const axes = [this.right, this.up, this.back];
-    const rotation = [0, 1, 2].flatMap((i) => [...axes.map((axis) => axis[i]), 0]);
-    return [...rotation, ...axes.map((axis) => -vec.dot(axis, this.eye)), 1];
-  }
-
-  get projectionMatrix(): Mat4 {
-    const { near, far } = this;
-    const depthColumns = this.isOrthographic
-      ? [0, 0, 2 / (near - far), 0, 0, 0, (far + near) / (near - far), 1]
-      : [0, 0, (far + near) / (near - far), -1, 0, 0, (2 * far * near) / (near - far), 0];
-    return [1 / this.#half[0], 0, 0, 0, 0, 1 / this.#half[1], 0, 0, ...depthColumns];
   }
 
   /** The distance in front of the camera. */

@@ -2,15 +2,13 @@
 
 import { Camera, Light } from 'fwgl';
 import * as mat from '../../lib/math/mat.js';
-import { toRadians } from '../../lib/math/scalar.js';
 import type { Vector } from '../../lib/math/types.js';
 import * as vec from '../../lib/math/vec.js';
-import { boundingSphere } from '../../shared/framing.js';
 import { powerOfTenBelow, roundTo } from '../../shared/rounding.js';
 import type { LiveScene } from '../model/live-scene.js';
 
-/** The margin around what is framed, as a factor of its radius. */
-const margin = 1.15;
+/** The share of the view that is left around what is framed, for its handles. */
+const margin = 0.25;
 
 function placeCamera(live: LiveScene, target: Vector, back: Vector, distance: number): void {
   const tidy = (point: Vector) => point.map((value) => roundTo(value, powerOfTenBelow(distance / 1000)));
@@ -23,21 +21,25 @@ function placeCamera(live: LiveScene, target: Vector, back: Vector, distance: nu
 export function frameSelection(live: LiveScene, aspect: number): void {
   const { camera, scene } = live;
   const selected = live.selected.peek();
-  const bounds = selected ? selected.bounds() : live.asAuthored(() => scene.bounds());
-  const isPoint = bounds.min.every((low, axis) => low === bounds.max[axis]);
-  const sphere = boundingSphere(bounds);
-  const pointRadius = live.extent.radius / (selected instanceof Camera || selected instanceof Light ? 2 : 4);
-  const radius = margin * (isPoint && selected ? pointRadius : sphere.radius);
-  const narrowing = Math.min(1, camera.aspectRatio ?? aspect);
-  let distance = radius / Math.sin(Math.atan(Math.tan(toRadians(camera.fovY / 2)) * narrowing));
+  const subject = selected ?? scene;
+  const { min, max } = selected?.bounds() ?? { min: [0], max: [1] };
+  live.asAuthored(() => camera.frame(subject, { aspectRatio: aspect, margin }));
+  const target = camera.target?.toArray() ?? live.extent.center;
+  let distance = vec.distance(camera.position.toArray(), target);
+  // A light, a camera or an empty group has no size, and is shown with its surroundings.
+  if (min.every((low, axis) => low === max[axis])) {
+    const radius = live.extent.radius / (selected instanceof Camera || selected instanceof Light ? 2 : 4);
+    distance = radius * 3;
+    if (camera.projection === 'orthographic') camera.viewHeight = radius * 2.3;
+  }
   if (camera.projection === 'orthographic') {
-    camera.viewHeight = Number(((2 * radius) / narrowing).toPrecision(3));
+    camera.viewHeight = Number(camera.viewHeight.toPrecision(3));
     // In an orthographic view, moving closer enlarges nothing, and would only clip what is in front.
     distance = Math.max(distance, live.extent.radius * 3);
   }
   camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, powerOfTenBelow(distance / 10));
   camera.farPlaneDistance = Math.max(camera.farPlaneDistance, powerOfTenBelow(distance * 30));
-  placeCamera(live, sphere.center, mat.column(camera.worldMatrix, 2), distance);
+  placeCamera(live, target, mat.column(camera.worldMatrix, 2), distance);
 }
 
 /** Looks at the same point from the same distance, from the side that an axis of the world points to. */

@@ -26,6 +26,8 @@ export interface FrameOptions {
   margin?: number;
   /** Whether the node must still fit as the camera orbits it, or it turns on the spot. False by default. */
   turntable?: boolean;
+  /** Whether it may look beside the node's centre, so that opposite margins are equal. It suits a view that stays still. */
+  recenter?: boolean;
   /** The picture's width divided by its height. By default, that of the canvas on which the camera draws. */
   aspectRatio?: number;
 }
@@ -74,8 +76,8 @@ function pluginBounds(top: GraphNode): number[] {
 
 export function framingOf(camera: Framable, top: GraphNode, options: FrameOptions, canvasAspect: number): Framing {
   if (!(top instanceof GraphNode)) throw wrongValue('What is to be framed', 'a node or a scene', top);
-  checkOptions(options, ['aspectRatio', 'from', 'turntable', 'margin']);
-  const { from, margin = 0.1, turntable, aspectRatio = canvasAspect } = options as FrameOptions;
+  checkOptions(options, ['aspectRatio', 'from', 'recenter', 'turntable', 'margin']);
+  const { from, margin = 0.1, turntable, recenter, aspectRatio = canvasAspect } = options as FrameOptions;
   if (typeof margin !== 'number' || !(margin >= 0 && margin < 1))
     throw wrongValue('margin', 'a number from 0 up to, but not, 1', margin);
   if (!Number.isFinite(aspectRatio) || aspectRatio <= 0)
@@ -94,7 +96,7 @@ export function framingOf(camera: Framable, top: GraphNode, options: FrameOption
   const up = vec.normalize(mat.transformDirection(toWorld, camera.upVec.toArray()));
   restoreTree(top);
   engine.scratch.set([...back, ...up, wide * tanHalf, high * tanHalf, ...pluginBounds(top)]);
-  native.getFraming(top._handle, camera._handle, Number(Boolean(turntable)));
+  native.getFraming(top._handle, camera._handle, Number(Boolean(turntable)), Number(Boolean(recenter)));
   const [x, y, z, radius, fitted, halfWidth, halfHeight] = engine.scratch;
 
   const center = [x, y, z];

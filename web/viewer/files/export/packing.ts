@@ -47,7 +47,7 @@ export async function settledText(editor: Editor): Promise<string> {
 /** With the default lighting written in, for a reader that would add none. */
 export function litText(editor: Editor): Promise<string> {
   return editor.withCopy(async (scene) => {
-    const exposure = statesExposure(editor.currentText()) ? 1 : autoExposure(scene);
+    const exposure = statesExposure(scene) ? 1 : autoExposure(scene);
     addDefaultLighting(scene, boundingSphere(scene.bounds()), exposure);
     await scene.ready();
     return new XMLWriter().write(scene);
