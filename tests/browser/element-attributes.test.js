@@ -145,7 +145,7 @@ test('inline XML loads and reloads, and what leaves the picture empty is said in
   await write('<scene><cuub/></scene>');
   await page
     .getByRole('alert')
-    .getByText(/cuub.*cube/)
+    .getByText(/cuub.*not known/)
     .waitFor();
   await write('<scene><camera/><cube id="crate" position="0 0 20"/></scene>');
   await page
