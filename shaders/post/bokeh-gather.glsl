@@ -35,13 +35,16 @@ void main() {
 #if VARIANT == 0
         // What is behind a surface cannot spread further over it than its own edge does.
         float spread = circle > own ? radius : abs(circle);
-        float weight = clamp(spread - away + 1.0, 0.0, 1.0) * clamp(spread * spread, 1e-3, 1.0);
+        float weight = clamp(spread - away + 1.0, 0.0, 1.0) * smoothstep(0.4, 1.0, spread / min(radius, 1.5));
         weight *= clamp(radius * radius / max(spread * spread, 1e-3), 1.0, 3.0);
 #else
         float isInFront = clamp(min(own, 0.0) * 1.2 - circle - 0.75, 0.0, 1.0);
         float weight = isInFront * clamp(0.5 - circle - away, 0.0, 1.0) * radius * radius / max(circle * circle, 1.0);
 #endif
-        sum += textureLod(INPUT0, point, 0.0) * weight;
+        // Filtering would bring in light from across an edge, which has another circle.
+        vec2 filtered = textureLod(INPUT1, point, 0.0).rg;
+        bool isOnEdge = abs((filtered.r - filtered.g) * PARAMETERS.z / 2.0 - circle) > 0.05 * abs(circle);
+        sum += textureLod(INPUT0, isOnEdge ? (floor(point / TEXEL) + 0.5) * TEXEL : point, 0.0) * weight;
         total += weight;
     }
 #if VARIANT == 0

@@ -1,5 +1,5 @@
 // Puts bloom and depth of field into the picture, INPUT1. VARIANT has a bit for each. INPUT0 is the bloom, INPUT2 the glow
-// that it was made from, INPUT3 depth, and INPUT4 and INPUT5 the layers of bokeh-gather.glsl.
+// that it was made from, INPUT3 depth, INPUT4 and INPUT5 the layers of bokeh-gather.glsl, and INPUT6 the circles of confusion.
 const float glowRange_ = 16.0;
 
 // Jimenez's interleaved gradient noise. It is under half of a step, so a colour that has not changed keeps its bytes.
@@ -8,25 +8,45 @@ float dither_() {
 }
 
 #if VARIANT >= 2
-float blurAt_(vec2 uv, float focus) {
-    return abs(circleOfConfusion_(eyeDepth_(textureLod(INPUT3, uv, 0.0).r), focus));
+float depthAt_(vec2 uv) {
+    return eyeDepth_(textureLod(INPUT3, uv, 0.0).r);
+}
+
+// INPUT4 at full resolution. Behind the plane of focus, sharper texels are left out, or what is in focus would have a halo.
+vec4 blurredAt_(vec2 uv, float radius) {
+    float spread = min(abs(radius) * 0.07, 0.7);
+    float circle = max(radius, 1.0) / PARAMETERS.z;
+    if (radius < 0.0 || dot(fourTaps_(INPUT6, uv, spread).rg, vec2(1.0)) > circle * 0.97) return fourTaps_(INPUT4, uv, spread);
+    vec2 point = gl_FragCoord.xy / 2.0 - 0.5;
+    vec4 sum = vec4(0.0);
+    float total = 0.0;
+    for (int i = 0; i < 4; ++i) {
+        vec2 corner = floor(point) + vec2(i & 1, i >> 1);
+        ivec2 texel = clamp(ivec2(corner), ivec2(0), textureSize(INPUT4, 0) - 1);
+        vec2 nearness = 1.0 - abs(point - corner);
+        float likeness = min(dot(texelFetch(INPUT6, texel, 0).rg, vec2(1.0)) / circle, 1.0);
+        float weight = nearness.x * nearness.y * (likeness * likeness * likeness * likeness + 1e-4);
+        sum += texelFetch(INPUT4, texel, 0) * weight;
+        total += weight;
+    }
+    return sum / total;
 }
 
 // Returns how much of the sharp picture is left.
 float defocus_(inout vec4 color, vec2 uv) {
-    float focus = focusDistance_(INPUT3);
-    // A pixel on an antialiased edge has the depth of either side. It must stay as sharp as the sharper.
+    // A pixel on an antialiased edge has the depth of either side, and the edge belongs to the nearer.
     vec2 right = vec2(TEXEL.x, 0.0);
     vec2 up = vec2(0.0, TEXEL.y);
-    float radius = min(min(blurAt_(uv - right, focus), blurAt_(uv + right, focus)), min(blurAt_(uv - up, focus), blurAt_(uv + up, focus)));
-    float blurred = smoothstep(0.4, 1.6, radius);
+    float depth = min(min(depthAt_(uv - right), depthAt_(uv + right)), min(depthAt_(uv - up), depthAt_(uv + up)));
+    float radius = circleOfConfusion_(min(depth, depthAt_(uv)), focusDistance_(INPUT3));
+    float blurred = smoothstep(0.4, 1.6, abs(radius));
     vec2 halved = gl_FragCoord.xy / 2.0 / vec2(textureSize(INPUT4, 0));
-    vec4 foreground = fourTaps_(INPUT5, halved, 0.6);
+    vec4 foreground = fourTaps_(INPUT5, halved, 0.4);
     if (blurred == 0.0 && foreground.a == 0.0) return 1.0;
 
     vec4 light = unpremultiply_(color);
     light = vec4(toLinear_(light.rgb), 1.0) * light.a;
-    light = mix(light, fourTaps_(INPUT4, halved, min(radius * 0.07, 0.7)), blurred);
+    light = mix(light, blurredAt_(halved, radius), blurred);
     light = light * (1.0 - foreground.a) + foreground;
     float peak = peakOf_(light.rgb);
     float alpha = clamp(peak, min(light.a, 1.0), 1.0);

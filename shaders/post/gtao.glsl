@@ -1,7 +1,9 @@
 // Ground-truth ambient occlusion: Jimenez et al. 2016, "Practical Realtime Strategies for Accurate Indirect Occlusion".
-// INPUT0 is depth. PARAMETERS has the radius in world units, or 0, and then as a fraction of the view's height.
+// INPUT0 is depth. PARAMETERS has the radius in world units, or 0.
 const int slices_ = 2;
-const int steps_ = 4;
+const int steps_ = 8;
+// With no radius given, it is this fraction of the view's height, which suits a scene of any scale.
+const float fittedRadius_ = 0.2;
 
 // In eye space, at the middle of a texel.
 vec3 positionOf_(vec2 texel, float windowDepth) {
@@ -28,7 +30,7 @@ vec3 tangentAt_(vec3 position, vec2 axis) {
 float raiseHorizon_(float horizon, float open, vec2 texel, vec3 position, vec3 N, vec3 V, float radius) {
     vec3 toSample = positionAt_(texel) - position;
     float inverseLength = inversesqrt(dot(toSample, toSample) + 1e-30);
-    float weight = clamp(2.0 - 2.0 / (inverseLength * radius), 0.0, 1.0) * clamp(dot(toSample, N) * inverseLength * 8.0 - 0.5, 0.0, 1.0);
+    float weight = clamp(2.5 - 2.5 / (inverseLength * radius), 0.0, 1.0) * clamp(dot(toSample, N) * inverseLength * 8.0 - 0.5, 0.0, 1.0);
     bool isInside = clamp(texel * TEXEL, 0.0, 1.0) == texel * TEXEL;
     return max(horizon, mix(open, dot(toSample, V) * inverseLength, isInside ? weight : 0.0));
 }
@@ -42,13 +44,14 @@ void main() {
     vec3 N = normalize(cross(normalize(tangentAt_(position, vec2(1.0, 0.0))), normalize(tangentAt_(position, vec2(0.0, 1.0))))) * frame_.flipY;
     float viewHeight = viewHeightAt_(-position.z);
     // Further than half of the view, there would be little to find, and the samples would be too sparse.
-    float radius = PARAMETERS.x > 0.0 ? PARAMETERS.x : PARAMETERS.y * viewHeight;
+    float radius = PARAMETERS.x > 0.0 ? PARAMETERS.x : fittedRadius_ * viewHeight;
     vec2 reach = min(radius / viewHeight, 0.5) * vec2(frame_.projectionScale.x / frame_.projectionScale.y, frame_.flipY) / TEXEL;
 
     // Each texel of a 4 by 4 tile has its own directions and distances. The blur takes the mean of a tile.
     ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
-    float turn = (float((((cell.x + cell.y) & 3) << 2) + cell.x) + frame_.refinement.z) / 16.0;
-    float start = fract(float(((cell.y - cell.x) & 3) * 4 + ((cell.y * 2 + (cell.y >> 1)) & 3)) / 16.0 + frame_.refinement.z * 4.0);
+    float index = float((((cell.x + cell.y) & 3) << 2) + cell.x);
+    float turn = (index + frame_.refinement.z) / 16.0;
+    float start = index * 0.618034 + frame_.refinement.z * 4.0;
     vec2 direction = vec2(cos(turn * PI_ / 2.0), sin(turn * PI_ / 2.0));
     float visible = 0.0;
     float whole = 0.0;
@@ -63,7 +66,7 @@ void main() {
         vec2 farthest = direction * reach;
         vec2 nearest = normalize(farthest) * 1.2;
         for (int i = 0; i < steps_; ++i) {
-            float along = (float(i) + start) / float(steps_);
+            float along = (float(i) + fract(start)) / float(steps_);
             vec2 offset = round(mix(nearest, farthest, along * along));
             horizons.x = raiseHorizon_(horizons.x, open.x, gl_FragCoord.xy + offset, position, N, V, radius);
             horizons.y = raiseHorizon_(horizons.y, open.y, gl_FragCoord.xy - offset, position, N, V, radius);
@@ -75,6 +78,7 @@ void main() {
         visible += weight * 0.5 * (arcs.x + arcs.y);
         whole += weight * (normal.y + asin(normal.x) * normal.x);
         direction = vec2(-direction.y, direction.x);
+        start += 16.0 * 0.618034;
     }
     fragColor_ = vec4(visible / whole, packLogDepth_(log2(-position.z)));
 }

@@ -15,7 +15,7 @@ export const effects = {
     { name: 'three.js, SMAA', file: 'three-effects', entry: 'withSmaa', tuned: true, isRival: true },
     { name: 'three.js, MSAA', file: 'three-effects', entry: 'withMsaa', tuned: true },
   ],
-  likeness: byMeanDifference(5),
+  likeness: byMeanDifference(3),
   task: {
     scene: {
       ...frameScenes.room(),

@@ -3,8 +3,6 @@
 namespace fwgl::post {
 namespace {
 
-/// With no radius given, occlusion reaches this fraction of the picture's height, which suits a scene of any scale.
-constexpr float fittedOcclusionRadius = 0.14F;
 constexpr uint32_t maxBloomLevels = 12;
 /// The largest radius of a circle of confusion, as a fraction of the picture's height.
 constexpr float maxBlurRadius = 0.04F;
@@ -38,8 +36,8 @@ public:
         addPass(prepass, {.output = depth});
         const ImageId noisy = addImage(half_, Format::bytes);
         const ImageId across = addImage(half_, Format::bytes);
-        plan_->occlusion = draw(Effect::gtao, {noisy, {depth}, {effects.occlusionRadius, fittedOcclusionRadius, 0, 0}});
-        draw(Effect::occlusionBlur, {across, {noisy}, {1, 0, 1, 0}});
+        plan_->occlusion = draw(Effect::gtao, {noisy, {depth}, {effects.occlusionRadius, 0, 0, 0}});
+        draw(Effect::occlusionBlur, {across, {noisy}, {1, 0, 0, 0}});
         draw(Effect::occlusionBlur, {noisy, {across}, {0, 1, effects.occlusion, 0}});
     }
 
@@ -116,6 +114,7 @@ private:
         composite.inputs[3] = plan_->depth;
         composite.inputs[4] = gather(0);
         composite.inputs[5] = gather(1);
+        composite.inputs[6] = circles;
     }
 
     ImageId addImage(const glm::uvec2& size, Format format, float range = 1) {

@@ -69,7 +69,7 @@ using ImageId = uint32_t;
 /// A draw into one image. That of the depth prepass has only an output.
 struct Step {
     ImageId output = 0;
-    std::array<ImageId, 6> inputs{};
+    std::array<ImageId, 7> inputs{};
     vec4 parameters{0};
     vec2 weights{1}; ///< Of the light in the first two inputs.
 };

@@ -30,7 +30,7 @@ function addObjects(scene, objects) {
 }
 
 /**
- * An expert's program. Occlusion is at half resolution with 16 samples, as FWGL's is, and with the fewest denoising
+ * An expert's program. Occlusion is at half resolution as FWGL's is, with half as many samples, and with the fewest denoising
  * samples. Bloom has as many levels as FWGL's, and all effects but occlusion are merged into one pass.
  */
 async function build(canvas, data, isMultisampled) {

@@ -66,15 +66,19 @@ public:
         return {};
     }
 
-    /// Each keeps the element that it was read from. Call it only on the writer of materials.
+    /// Call it only on the writer of materials.
     Status writePostEffects(Slot scene) {
         Element& root = file_->root();
         for (Element* child : root.children) child->isDropped |= child->is("postEffect");
+        // Elements stay where they are for as long as that gives the list's order. The rest are written last.
+        uint32_t nextPosition = 0;
         for (const Slot effect : postEffectsOf(*context_->world, scene)) {
             Element* source = context_->elementOf(originOf(effect));
-            const bool isKept = source != nullptr && source->is("postEffect") && !source->isPlaced;
-            FWGL_LET(element, isKept ? Result<Element*>(source) : file_->create("postEffect"));
-            file_->place(root, *element);
+            const bool stays = source != nullptr && source->is("postEffect") && source->position >= nextPosition;
+            nextPosition = stays ? source->position + 1 : UINT32_MAX;
+            FWGL_LET(element, stays ? Result<Element*>(source) : file_->create("postEffect"));
+            if (stays) element->isDropped = false;
+            else file_->place(root, *element);
             rebaseMaps(*element, Kind::material);
             FWGL_TRY(describe(*element, effect));
         }
