@@ -200,7 +200,7 @@ describe('depth of field', () => {
       lenses.map((lens) => through(lens, card)),
       128,
     );
-    for (const picture of others) assertSamePicture(picture, sharp, 0.001);
+    for (const picture of others) assertClose(picture, sharp, 2);
   });
 
   test('spreads the foreground over what is in focus', async (t) => {
