@@ -10,12 +10,18 @@ float circleAt_(vec2 uv) {
     return (circles.r - circles.g) * PARAMETERS.z / 2.0;
 }
 
+// Light above white only counts once it is well blurred. Until then, its edges would show the half resolution.
+vec4 lightAt_(vec2 uv, float circle) {
+    vec4 light = textureLod(INPUT0, uv, 0.0);
+    return vec4(light.rgb / mix(max(peakOf_(light.rgb), 1.0), 1.0, smoothstep(1.5, 3.5, abs(circle))), light.a);
+}
+
 void main() {
     vec2 uv = gl_FragCoord.xy * TEXEL;
     float own = circleAt_(uv);
 #if VARIANT == 0
     float radius = abs(own);
-    fragColor_ = textureLod(INPUT0, uv, 0.0);
+    fragColor_ = lightAt_(uv, own);
     if (radius < 0.4) return;
 #else
     float radius = texelFetch(INPUT2, ivec2(gl_FragCoord.xy) / 8, 0).g * PARAMETERS.z / 2.0;
@@ -44,7 +50,7 @@ void main() {
         // Filtering would bring in light from across an edge, which has another circle.
         vec2 filtered = textureLod(INPUT1, point, 0.0).rg;
         bool isOnEdge = abs((filtered.r - filtered.g) * PARAMETERS.z / 2.0 - circle) > 0.05 * abs(circle);
-        sum += textureLod(INPUT0, isOnEdge ? (floor(point / TEXEL) + 0.5) * TEXEL : point, 0.0) * weight;
+        sum += lightAt_(isOnEdge ? (floor(point / TEXEL) + 0.5) * TEXEL : point, min(abs(circle), radius)) * weight;
         total += weight;
     }
 #if VARIANT == 0
