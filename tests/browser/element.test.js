@@ -42,7 +42,8 @@ function instrument() {
   };
   window.drawsSoFar = () => clears;
   window.drawsOnceSettled = async () => {
-    await frames(5);
+    // A picture that has come to rest is refined during its next 13 frames.
+    await frames(5 + 13);
     const before = clears;
     await frames(8);
     return clears - before;

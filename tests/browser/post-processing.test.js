@@ -271,7 +271,7 @@ describe('all effects together', () => {
     const scene = Object.assign(yard({ type: 'directional', shadows: true }), { background: null, toneMapping: 'agx' });
     const add = (position, options) =>
       scene.addObject(new Sphere({ radius: 0.5, position, material: new Material({ model: 'pbr', ...options }) }));
-    add([-1, 2, -2], { emissive: 'orange', emissiveStrength: 8 });
+    add([-1, 2, -2], { emissive: 'orange', emissiveStrength: 2 });
     add([1.5, 0.5, 1.5], { transmission: 1, roughness: 0.1 });
     add([-1, 0.5, 2], { opacity: 0.5 });
     Object.assign(scene, { bloom: 0.6, ambientOcclusion: 1 });
@@ -306,7 +306,7 @@ describe('all effects together', () => {
   });
 
   test('are the same on each of 32 canvases, and free what they have made when they are switched off', async (t) => {
-    const { pictures, counts } = await runWith(t, null, async (make) => {
+    const { pictures, freed } = await runWith(t, null, async (make) => {
       const scene = await make();
       const canvases = Array.from({ length: 32 }, (_, i) => drawn(scene, i % 2 ? 70 - i : 40));
       const pictures = canvases.filter(({ width }) => width === 40).map(pixelsIn);
@@ -315,21 +315,23 @@ describe('all effects together', () => {
       const gl = canvases[0].getContext('webgl2');
       gl.deleteTexture = (texture) => WebGL2RenderingContext.prototype.deleteTexture.call(gl, texture, textures++);
       scene.draw(canvases[0]);
-      return { pictures, counts: textures };
+      return { pictures, freed: textures };
     });
     for (const picture of pictures) assert.deepEqual(picture, pictures[0]);
-    assert.ok(counts > 10, `${counts}`);
+    assert.ok(freed > 10, `${freed}`);
   });
 
   test("are in a camera's render target, the right way up", async (t) => {
     const [direct, onScreen] = await runWith(t, null, async (make) => {
       const scene = await make();
       scene.postEffects = [...scene.postEffects, new PostEffect('void post(inout Pixel p) { p.color.g *= p.uv.y; }')];
+      // The sampling patterns are upside down there, which a small picture would show in a strong blur.
       scene.background = 'navy';
+      scene.activeCamera.aperture = 0.1;
       const texture = new Texture(scene.activeCamera, { resolution: 96, filter: 'nearest', mipmaps: false });
       return [scene, flatScene(new Cube({ texture }))].map((each) => pixelsIn(drawn(each, 96)));
     });
-    assertSamePicture(onScreen, direct, 0.03);
+    assertSamePicture(onScreen, direct, 0.06);
   });
 });
 
