@@ -60,14 +60,16 @@ fwgl_library(scene geometry scene render/view render/pipeline render/environment
 fwgl_library(physical render/physical)
 fwgl_library(post render/post)
 fwgl_library(animation animation)
+fwgl_library(procedural procedural)
 fwgl_library(simulation simulation)
 fwgl_library(formats formats)
 fwgl_library(software_renderer render/software render/svg)
 target_link_libraries(core PRIVATE fast_float)
+target_link_libraries(procedural PRIVATE tinyobjloader)
 target_link_libraries(formats PUBLIC tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader mikktspace_code)
 
 add_library(engine INTERFACE)
-target_link_libraries(engine INTERFACE software_renderer physical formats animation scene core)
+target_link_libraries(engine INTERFACE software_renderer physical formats animation procedural scene core)
 
 if(EMSCRIPTEN)
     include(cmake/optimization.cmake)

@@ -13,7 +13,8 @@ inline Status sendLoadResult(Result<LoadResult> read) {
     NodeGuard guard(world, loaded.root);
     Outbox out;
     out << handleOfNode(loaded.root) << loaded.nodeCount << (loaded.isVart ? 1 : 0) << (loaded.animates ? 1 : 0)
-        << (loaded.hasSystemComponents ? 1 : 0) << (loaded.isAction ? 1 : 0) << loaded.warnings << loaded.images.size();
+        << (loaded.hasSystemComponents ? 1 : 0) << (loaded.lacksShapeBuilder ? 1 : 0) << (loaded.isAction ? 1 : 0)
+        << loaded.warnings << loaded.images.size();
     for (const auto& [texture, reading, isPath] : loaded.images)
         out << texture.pack() << world.assets.textures[texture.slot].source << reading << (isPath ? 1 : 0);
     out << loaded.models.size();

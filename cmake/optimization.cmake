@@ -15,7 +15,8 @@ function(fwgl_optimize options)
 endfunction()
 
 # What a game may run in any frame, and what every node of a large file goes through.
-fwgl_optimize(-Os engine/core/* engine/scene/* engine/geometry/bvh
+fwgl_optimize(-Os engine/core/* engine/scene/* engine/geometry/bvh engine/geometry/mesh
+    engine/geometry/mesh_update engine/procedural/*
     engine/animation/animation_system engine/animation/animator engine/animation/player engine/animation/target
     engine/animation/ik_chain engine/animation/deformer engine/animation/rest_values
     engine/formats/3mf/xml_reader engine/formats/3mf/model_part engine/formats/3mf/object_meshes
@@ -32,7 +33,7 @@ fwgl_optimize(-Oz engine/core/color engine/scene/assets engine/scene/component_s
     engine/scene/asset_lifetime engine/scene/references/*
     engine/scene/joints engine/scene/maps engine/scene/material
     engine/scene/matrix engine/scene/property_table engine/scene/queries engine/scene/shader_code engine/scene/scratch_object
-    engine/scene/uniforms)
+    engine/scene/uniforms engine/scene/procedural)
 
 # Inner loops.
 fwgl_optimize("-O3;-fno-unroll-loops" bindings/transforms bindings/tweens

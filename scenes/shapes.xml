@@ -23,9 +23,7 @@
                      1 0 -1  -1 0 -1  0 1.6 0   -1 0 -1 -1 0 1   0 1.6 0"
           colors="1 .3 .3  .3 1 .3  1 1 1   .3 1 .3  .3 .4 1  1 1 1
                   .3 .4 1  1 .9 .3  1 1 1   1 .9 .3  1 .3 .3  1 1 1"/>
-    <lines id="axes" position="4 .02 -.4"
-           positions="0 0 0  1.5 0 0   0 0 0  0 1.5 0   0 0 0  0 0 1.5"
-           colors="1 .3 .3  1 .3 .3   .3 1 .3  .3 1 .3   .4 .6 1  .4 .6 1"/>
+    <axes id="axes" position="4 .02 -.4" size="1.5"/>
   </group>
 
   <plane id="floor" size="13 8" color="#5b6470" material="matte"/>

@@ -93,7 +93,8 @@ Result<double> describeShape(double handle, double minBytes) {
     // Deformers keep tables that are built from a skinned or morphed mesh.
     const bool deforms =
         world.graph.nodes[node].isDeformed || !mesh.data.influences.empty() || !mesh.data.morphs.empty();
-    const bool mustStay = deforms || (mesh.descriptor && !isPrimitive(world.kindOf(node))) ||
+    const bool mustStay = deforms || mesh.data.indices.empty() ||
+                          (mesh.descriptor && !isPrimitive(world.kindOf(node))) ||
                           static_cast<double>(mesh.data.vertices.bytes().size()) < minBytes;
     scratch = {world.assets.textures.handleOf(shape.texture).pack(),
                world.assets.materials.handleOf(shape.material).pack(), mustStay ? 0.0 : shape.mesh, 1.0 * mesh.users};
@@ -106,7 +107,7 @@ Status listMeshParts(double handle) {
     FWGL_LET(node, nodeAt(handle));
     const Mesh& mesh = world.meshes[world.graph.shapes[node].mesh];
     Outbox out;
-    if (mesh.descriptor) return (out << Warnings() << 0.0).send();
+    if (mesh.descriptor || isProcedural(world.kindOf(node))) return (out << Warnings() << 0.0).send();
     int count = 0;
     forEachArray(mesh.data, mesh.data, [&](const auto& /*array*/, const auto& /*same*/) { ++count; });
     out << Warnings() << count;
@@ -128,6 +129,7 @@ Status shareMesh(double handle, double other) {
 Status restoreMesh(double handle) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
+    if (isProcedural(world.kindOf(node))) return buildProcedural(world, node);
     if (inbox.bytes.empty()) return setDimensions(world, node, dimensionsOf(world, node));
     MeshData data;
     data.topology = topologyOf(world.kindOf(node));

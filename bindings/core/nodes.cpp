@@ -53,6 +53,7 @@ Status listTree(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
     for (Traversal walk(world.graph, top); walk; walk.step()) {
+        if (world.graph.nodes[walk.node()].isOfHelper) continue;
         out << handleOfNode(walk.node()) << static_cast<double>(world.kindOf(walk.node())) << walk.depth();
     }
     return out.send();
@@ -132,6 +133,7 @@ Status appendDof(double handle) {
 
 Status measureTree(double handle, double withArea) {
     FWGL_LET(top, nodeAt(handle));
+    FWGL_TRY(followCameras(world, world.graph.rootOf(top)));
     FWGL_LET(found, measure(world, top, withArea != 0));
     const auto& [min, max] = found.bounds;
     scratch = {min.x, min.y, min.z, max.x, max.y, max.z, found.nodes, found.triangles, found.area};

@@ -18,6 +18,8 @@ constexpr size_t librariesPerModel = 256;
 constexpr size_t nodesPerFile = size_t{1} << 22;
 /// Triangulating a concave face takes more than linear time.
 constexpr size_t faceCorners = 65536;
+constexpr size_t shapePoints = 65536;
+constexpr size_t gridCells = 4096;
 constexpr size_t segmentsPerAction = 10000;
 constexpr size_t itemsPerController = 4096;
 constexpr size_t attributesPerElement = 256;

@@ -74,7 +74,41 @@ bool Ray::intersectsBox(const vec3& low, const vec3& high) const {
     return enter <= leave;
 }
 
+/// Children come after their parents.
+void Bvh::refit(const MeshData& mesh) {
+    for (size_t at = nodes_.size(); at-- > 0;) {
+        Node& node = nodes_[at];
+        Extent all;
+        for (uint32_t i = 0; i < node.count * 3; ++i) {
+            const Float4 position = load(&mesh.vertices[mesh.indices[(order_[node.first + (i / 3)] * 3) + (i % 3)]]);
+            all.add(position, position);
+        }
+        for (uint32_t i = 0; node.count == 0 && i < 2; ++i)
+            all.add(load(&nodes_[node.first + i].low), load(&nodes_[node.first + i].high));
+        node.low = {all.low[0], all.low[1], all.low[2]};
+        node.high = {all.high[0], all.high[1], all.high[2]};
+    }
+}
+
+/// The surface area heuristic: about how many boxes a ray that meets the root will meet.
+double Bvh::cost() const {
+    const auto areaOf = [](const Node& node) {
+        const dvec3 size(node.high - node.low);
+        return (size.x * (size.y + size.z)) + (size.y * size.z);
+    };
+    double sum = 0;
+    for (const Node& node : nodes_) sum += areaOf(node);
+    return sum / areaOf(nodes_[0]);
+}
+
 Status Bvh::build(const MeshData& mesh) {
+    if (std::exchange(hasMoved_, false) && nodes_.size() > 1) {
+        if (builtCost_ == 0) builtCost_ = cost();
+        refit(mesh);
+        if (cost() < builtCost_ * 4) return {};
+    }
+    builtCost_ = 0;
+    nodes_.clear();
     const auto count = static_cast<uint32_t>(mesh.triangleCount());
     Buffer<Node> nodes;
     Buffer<Extent> extents;

@@ -28,7 +28,11 @@ struct TriangleHit {
 /// A bounding volume hierarchy (BVH) over a mesh's triangles, for ray casting.
 class Bvh {
 public:
-    [[nodiscard]] bool empty() const { return nodes_.empty(); }
+    /// Whether it must be built before it is used.
+    [[nodiscard]] bool empty() const { return nodes_.empty() || hasMoved_; }
+    void clear() { nodes_.clear(); }
+    /// The triangles are the same, but have moved. The next `build` refits the tree, which is many times quicker.
+    void markMoved() { hasMoved_ = true; }
     Status build(const MeshData& mesh);
     /// A single leaf, for a mesh that changes too often to repay building a tree.
     Status buildFlat(const MeshData& mesh, const Box& bounds);
@@ -45,8 +49,13 @@ private:
         uint32_t count = 0;
     };
 
+    void refit(const MeshData& mesh);
+    [[nodiscard]] double cost() const;
+
     Buffer<Node> nodes_;
     Buffer<uint32_t> order_;
+    double builtCost_ = 0; ///< Known once it has been refitted.
+    bool hasMoved_ = false;
 };
 
 } // namespace fwgl

@@ -10,59 +10,72 @@ Status checkList(std::string_view name, std::span<const double> list, size_t ver
     return invalid({name, " has ", list.size(), " numbers, but ", vertices, " vertices need ", vertices * width, "."});
 }
 
-/// A polyline of one vertex is a line of no length.
-size_t implicitIndexCount(const MeshData& mesh, bool joined) {
-    const size_t vertices = mesh.vertices.size();
+Status readIndices(std::span<const double> given, bool joined, MeshData& mesh) {
+    if (joined && given.empty()) return setImplicitIndices(mesh, true) ? Status() : outOfMemory();
+    FWGL_TRY(checkIndices(given, mesh.vertices.size(), mesh.topology));
+    const size_t count = given.empty() ? mesh.vertices.size() : given.size();
+    if (!mesh.indices.reserve(count)) return outOfMemory();
+    for (uint32_t i = 0; i < count; ++i) mesh.indices.pushReserved(given.empty() ? i : static_cast<uint32_t>(given[i]));
+    return {};
+}
+
+} // namespace
+
+size_t implicitIndexCount(size_t vertices, Topology topology, bool joined) {
+    // A polyline of one vertex is a line of no length.
     if (joined) return vertices < 2 ? vertices * 2 : (vertices - 1) * 2;
-    return vertices - (vertices % cornersOf(mesh.topology));
+    return vertices - (vertices % cornersOf(topology));
 }
 
 uint32_t implicitIndex(const MeshData& mesh, bool joined, size_t i) {
     return static_cast<uint32_t>(joined ? std::min((i + 1) / 2, mesh.vertices.size() - 1) : i);
 }
 
-Status readSizes(std::span<const double> sizes, MeshData& mesh) {
-    FWGL_TRY(checkList("sizes", sizes, mesh.vertices.size(), 1));
-    for (size_t i = 0; i < sizes.size(); ++i) {
-        if (sizes[i] < 0 || sizes[i] > 1024)
-            return invalid({"sizes[", i, "] must be from 0 to 1024, not ", sizes[i], "."});
-        mesh.vertices[i].normal = {sizes[i], 0, sizedPointMark};
-    }
-    return {};
-}
-
-Status readIndices(std::span<const double> given, bool joined, MeshData& mesh) {
-    if (joined && given.empty()) return setImplicitIndices(mesh, true) ? Status() : outOfMemory();
-    const size_t vertices = mesh.vertices.size();
-    const size_t count = given.empty() ? vertices : given.size();
-    const bool lines = mesh.topology == Topology::lines;
-    if (count % cornersOf(mesh.topology) != 0) {
-        return invalid({"There are ", count, given.empty() ? " vertices" : " indices", ", but each ",
-                        lines ? "line takes two. For a polyline, set joined." : "triangle takes three."});
-    }
-    if (!mesh.indices.reserve(count)) return outOfMemory();
-    for (size_t i = 0; i < count; ++i) {
-        const double index = given.empty() ? static_cast<double>(i) : given[i];
-        if (index < 0 || index >= static_cast<double>(vertices) || index != std::floor(index)) {
-            return invalid({"indices[", i, "] is ", index, ", but the vertices are numbered 0 to ", vertices - 1, "."});
-        }
-        mesh.indices.pushReserved(static_cast<uint32_t>(index));
-    }
-    return {};
-}
-
-} // namespace
-
 bool setImplicitIndices(MeshData& mesh, bool joined) {
-    if (!mesh.indices.resizeUninitialized(implicitIndexCount(mesh, joined))) return false;
+    if (!mesh.indices.resizeUninitialized(implicitIndexCount(mesh.vertices.size(), mesh.topology, joined)))
+        return false;
     for (size_t i = 0; i < mesh.indices.size(); ++i) mesh.indices[i] = implicitIndex(mesh, joined, i);
     return true;
 }
 
 bool hasImplicitIndices(const MeshData& mesh, bool joined) {
     size_t i = 0;
-    return mesh.indices.size() == implicitIndexCount(mesh, joined) &&
+    return mesh.indices.size() == implicitIndexCount(mesh.vertices.size(), mesh.topology, joined) &&
            std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index == implicitIndex(mesh, joined, i++); });
+}
+
+Status checkIndices(std::span<const double> given, size_t vertices, Topology topology) {
+    if (vertices == 0 && !given.empty()) return invalid({"There are indices, but no positions for them."});
+    const size_t count = given.empty() ? vertices : given.size();
+    if (count % cornersOf(topology) != 0) {
+        return invalid(
+            {"There are ", count, given.empty() ? " vertices" : " indices", ", but each ",
+             topology == Topology::lines ? "line takes two. For a polyline, set joined." : "triangle takes three."});
+    }
+    for (size_t i = 0; i < given.size(); ++i) {
+        const double index = given[i];
+        if (index < 0 || index >= static_cast<double>(vertices) || index != std::floor(index)) {
+            return invalid({"indices[", i, "] is ", index, ", but the vertices are numbered 0 to ", vertices - 1, "."});
+        }
+    }
+    return {};
+}
+
+Status checkVertexLists(const MeshArrays& arrays, size_t count) {
+    if (arrays.positions.size() % 3 != 0) {
+        return invalid({"positions has ", arrays.positions.size(), " numbers, but needs three for each vertex."});
+    }
+    FWGL_TRY(limits::checkVertexCount(count));
+    FWGL_TRY(checkNumbers("positions", arrays.positions));
+    FWGL_TRY(checkList("normals", arrays.normals, count, 3));
+    FWGL_TRY(checkList("uvs", arrays.uvs, count, 2));
+    FWGL_TRY(checkList("secondUvs", arrays.secondUvs, count, 2));
+    FWGL_TRY(checkList("sizes", arrays.sizes, count, 1));
+    for (size_t i = 0; i < arrays.sizes.size(); ++i) {
+        if (arrays.sizes[i] < 0 || arrays.sizes[i] > 1024)
+            return invalid({"sizes[", i, "] must be from 0 to 1024, not ", arrays.sizes[i], "."});
+    }
+    return checkList("colors", arrays.colors, count, arrays.colors.size() == count * 4 ? 4 : 3);
 }
 
 Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles) {
@@ -95,24 +108,14 @@ uint8_t toColorByte(double channel) {
 
 Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology, bool joined) {
     const size_t count = arrays.positions.size() / 3;
-    if (arrays.positions.size() % 3 != 0) {
-        return invalid({"positions has ", arrays.positions.size(), " numbers, but needs three for each vertex."});
-    }
-    FWGL_TRY(limits::checkVertexCount(count));
+    FWGL_TRY(checkVertexLists(arrays, count));
     const size_t channels = arrays.colors.size() == count * 4 ? 4 : 3;
-    FWGL_TRY(checkNumbers("positions", arrays.positions));
-    FWGL_TRY(checkList("normals", arrays.normals, count, 3));
-    FWGL_TRY(checkList("uvs", arrays.uvs, count, 2));
-    FWGL_TRY(checkList("secondUvs", arrays.secondUvs, count, 2));
-    FWGL_TRY(checkList("colors", arrays.colors, count, channels));
-
-    if (count == 0 && !arrays.indices.empty()) return invalid({"There are indices, but no positions for them."});
 
     MeshData mesh;
     mesh.topology = topology;
     if (!mesh.vertices.resize(count) || !mesh.secondUvs.resize(arrays.secondUvs.size() / 2)) return outOfMemory();
     FWGL_TRY(readIndices(arrays.indices, joined, mesh));
-    FWGL_TRY(readSizes(arrays.sizes, mesh));
+    for (size_t i = 0; i < arrays.sizes.size(); ++i) mesh.vertices[i].normal = {arrays.sizes[i], 0, sizedPointMark};
     const auto triple = [](std::span<const double> list, size_t i) {
         return vec3(list[i * 3], list[(i * 3) + 1], list[(i * 3) + 2]);
     };

@@ -6,6 +6,7 @@
 #include "core/buffer.hpp"
 #include "core/error.hpp"
 #include "core/math.hpp"
+#include "core/tracked_buffer.hpp"
 
 namespace fwgl {
 
@@ -34,6 +35,16 @@ enum class Topology : uint8_t { triangles, lines, points };
 
 constexpr size_t cornersOf(Topology topology) { return 3 - static_cast<size_t>(topology); }
 
+/// When each block of a dynamic mesh last changed, so that any number of copies can follow it.
+struct MeshChanges {
+    static constexpr size_t blockItems = 512;
+
+    Stamp latest = 0; ///< 0 unless the mesh is dynamic.
+    Stamp layout = 0; ///< When a count last changed, or whether it has vertex colours.
+    Buffer<Stamp> vertices;
+    Buffer<Stamp> indices;
+};
+
 /// Front faces have anticlockwise winding.
 struct MeshData {
     Buffer<Vertex> vertices;
@@ -45,7 +56,10 @@ struct MeshData {
     Buffer<Influence> influences;
     Buffer<MorphDelta> morphs;
     Buffer<Influence> secondInfluences; ///< For a mesh where more than four joints move some vertex.
+    MeshChanges changes;
 
+    /// Whether it is updated in place.
+    [[nodiscard]] bool isDynamic() const { return changes.latest != 0; }
     [[nodiscard]] size_t triangleCount() const { return topology == Topology::triangles ? indices.size() / 3 : 0; }
 };
 
@@ -76,6 +90,11 @@ constexpr float sizedPointMark = 2;
 
 constexpr bool hasOwnSize(const Vertex& point) { return point.normal.z == sizedPointMark; }
 
+/// Checks all but the indices, for this many vertices.
+Status checkVertexLists(const MeshArrays& arrays, size_t count);
+/// With none given, the vertices are taken in order.
+Status checkIndices(std::span<const double> given, size_t vertices, Topology topology);
+
 /// Checks the arrays. Without normals, triangles that share a vertex are shaded smoothly across it.
 /// Without indices, lines that are `joined` are one polyline.
 Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology, bool joined = false);
@@ -83,6 +102,8 @@ Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology, boo
 /// Gives a mesh the indices that it has if none are given. Vertices that are left over are not used.
 [[nodiscard]] bool setImplicitIndices(MeshData& mesh, bool joined);
 bool hasImplicitIndices(const MeshData& mesh, bool joined);
+size_t implicitIndexCount(size_t vertices, Topology topology, bool joined);
+uint32_t implicitIndex(const MeshData& mesh, bool joined, size_t i);
 
 /// Gives each vertex whose normal is zero the area-weighted normal of its triangles.
 Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles);

@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/simd.hpp"
+#include "geometry/mesh_update.hpp"
 
 namespace fwgl {
 namespace {
@@ -20,7 +21,7 @@ Bits4 mixHash(Bits4 hash, Bits4 more) { return ((hash << 5) + (hash >> 3) + hash
 
 /// Computes the bounds, hash and translucency in a single pass, which dominates the loading of a large mesh. False if a
 /// number is not usable, or an index is out of range.
-bool analyze(Mesh& mesh) {
+[[gnu::noinline]] bool analyze(Mesh& mesh) {
     const MeshData& data = mesh.data;
     const Float4 largest = splat(static_cast<float>(largestNumber));
     Float4 low = largest;
@@ -94,13 +95,66 @@ Result<Slot> MeshStore::acquire(const PrimitiveDescriptor& descriptor) {
     return add(std::move(mesh));
 }
 
+/// Backends follow only the vertices and the indices, so a change to any other list takes a new mesh.
+[[gnu::cold]] Result<Slot> MeshStore::dynamicFor(Slot slot, const MeshUpdate& update, Topology topology) {
+    MeshData copy{.topology = topology};
+    if (slot) {
+        const MeshData& mesh = meshes_[slot].data;
+        if (!mesh.influences.empty() || !mesh.morphs.empty()) {
+            return invalid(
+                {"A mesh with a skin or morph targets cannot be updated. Make a new Mesh of its geometry()."});
+        }
+        const bool keepsTangents = !update.reshapes() && update.normals.empty() && update.uvs.empty();
+        const bool keepsSecondUvs =
+            update.secondUvs.empty() && (mesh.secondUvs.empty() || update.vertexCount(mesh) == mesh.vertices.size());
+        if (mesh.isDynamic() && meshes_[slot].users == 1 && (keepsTangents || mesh.tangents.empty()) &&
+            keepsSecondUvs) {
+            retain(slot);
+            return slot;
+        }
+        if (!copy.vertices.append(mesh.vertices) || !copy.indices.append(mesh.indices) ||
+            !copy.secondUvs.append(mesh.secondUvs) || (keepsTangents && !copy.tangents.append(mesh.tangents)))
+            return outOfMemory();
+    }
+    copy.changes.latest = nextStamp();
+    FWGL_LET(added, meshes_.add(Mesh{std::move(copy)}));
+    ++dynamicCount_;
+    return added;
+}
+
+[[gnu::cold]] Result<Slot> MeshStore::update(Slot slot, const MeshUpdate& update, Topology topology) {
+    FWGL_LET(dynamic, dynamicFor(slot, update, topology));
+    Mesh& mesh = meshes_[dynamic];
+    if (Status status = prepareUpdate(update, mesh.data, normalSums_); !status) {
+        release(dynamic);
+        return status;
+    }
+    MeshChanges& changes = mesh.data.changes;
+    updated_ = changes.latest = nextStamp();
+    if (writeUpdate(update, mesh.data)) mesh.bvh.clear();
+    else if (update.setsPositions) mesh.bvh.markMoved();
+    const bool hadVertexColors = mesh.hasVertexColors;
+    analyze(mesh);
+    if (mesh.hasVertexColors != hadVertexColors) changes.layout = updated_;
+    if (topology == Topology::triangles && (update.reshapes() || !update.normals.empty()))
+        writeNormals(update.normals, mesh, normalSums_);
+    return dynamic;
+}
+
+void MeshStore::tidy() {
+    if (dynamicCount_ > 0) return;
+    staged_ = {};
+    normalSums_ = {};
+}
+
 void MeshStore::retain(Slot slot) {
     if (slot) ++meshes_[slot].users;
 }
 
 void MeshStore::release(Slot slot) {
     if (!slot || --meshes_[slot].users > 0) return;
-    index_.remove(meshes_[slot].hash, slot);
+    if (!meshes_[slot].data.isDynamic()) index_.remove(meshes_[slot].hash, slot);
+    else if (--dynamicCount_ == 0) tidy();
     meshes_.remove(slot);
 }
 

@@ -30,6 +30,23 @@ bool addSquare(MeshData& mesh, const dvec3& normal, double offset) {
     return addQuad(mesh, {corner(1, 1), corner(-1, 1), corner(-1, -1), corner(1, -1)}, normal);
 }
 
+/// The plane, in rows from -Z to +Z.
+bool addGrid(MeshData& mesh, uint32_t columns, uint32_t rows) {
+    if (!mesh.vertices.reserve(size_t{columns + 1} * (rows + 1)) || !mesh.indices.reserve(size_t{columns} * rows * 6))
+        return false;
+    for (uint32_t row = 0; row <= rows; ++row) {
+        for (uint32_t column = 0; column <= columns; ++column) {
+            const dvec2 at = dvec2(column, row) / dvec2(columns, rows);
+            const auto corner = static_cast<uint32_t>(mesh.vertices.size());
+            mesh.vertices.pushReserved({vec3((at.x * 2) - 1, 0, (at.y * 2) - 1), {0, 1, 0}, vec2(at.x, 1 - at.y)});
+            if (row == rows || column == columns) continue;
+            for (const uint32_t offset : {1U, 0U, columns + 1, 1U, columns + 1, columns + 2})
+                mesh.indices.pushReserved(corner + offset);
+        }
+    }
+    return true;
+}
+
 bool addBillboard(MeshData& mesh, const vec2& anchor) {
     if (!addSquare(mesh, {0, 0, 1}, 0)) return false;
     for (Vertex& vertex : mesh.vertices) vertex.position = vec3(vertex.uv - anchor, 0);
@@ -152,7 +169,10 @@ Result<MeshData> makePrimitive(const PrimitiveDescriptor& descriptor) {
     bool fits = false;
     switch (descriptor.primitive) {
     case Primitive::cube: fits = addCube(mesh); break;
-    case Primitive::plane: fits = addSquare(mesh, {0, 1, 0}, 0); break;
+    case Primitive::plane:
+        fits = descriptor.segments > 0 ? addGrid(mesh, descriptor.segments, descriptor.rings)
+                                       : addSquare(mesh, {0, 1, 0}, 0);
+        break;
     case Primitive::cylinder: fits = addCylinder(mesh, descriptor.a, descriptor.b, descriptor.segments); break;
     case Primitive::billboard: fits = addBillboard(mesh, {descriptor.a, descriptor.b}); break;
     default: fits = addRound(mesh, descriptor);

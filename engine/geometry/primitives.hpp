@@ -16,8 +16,8 @@ enum class Primitive : uint32_t { cube, plane, sphere, cylinder, torus, capsule,
 ///     billboard a square of side 1 that faces +Z, with its point (`a`, `b`) at the origin
 struct PrimitiveDescriptor {
     Primitive primitive = Primitive::cube;
-    uint32_t segments = 0; ///< Around the axis.
-    uint32_t rings = 0;    ///< From pole to pole, or around a torus's tube.
+    uint32_t segments = 0; ///< Around the axis, or along a plane's X.
+    uint32_t rings = 0;    ///< From pole to pole, around a torus's tube, or along a plane's Z.
     float a = 0;
     float b = 0;
 

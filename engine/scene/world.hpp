@@ -8,6 +8,7 @@
 #include "scene/components/kind_data.hpp"
 #include "scene/components/node_styles.hpp"
 #include "scene/components/outline.hpp"
+#include "scene/components/procedural.hpp"
 #include "scene/graph/graph.hpp"
 #include "scene/references/references.hpp"
 #include "scene/spaces/space.hpp"
@@ -30,11 +31,13 @@ struct World {
     Pool<DrawStyle> drawStyles;
     SparseMap<NodeStyle> styles;
     LayerLists layerLists;
+    Pool<Procedural> procedurals;
     Pool<Space> spaces;
     SparseMap<Outline> outlines; ///< By node.
     ComponentStore components;
     References references;
     std::unique_ptr<AnimationInterface> animation; ///< Null until something needs animation.
+    std::unique_ptr<ShapeBuilder> shapeBuilder;    ///< Null until something needs a procedural shape.
 
     /// The mesh of each primitive kind at its default dimensions, cached on first use.
     std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
@@ -69,6 +72,7 @@ struct World {
     Light& light(Slot node) { return lights[dataSlotOf(node)]; }
     Joint& joint(Slot node) { return joints[dataSlotOf(node)]; }
     DrawStyle& drawStyle(Slot node) { return drawStyles[dataSlotOf(node)]; }
+    Procedural& procedural(Slot node) { return procedurals[dataSlotOf(node)]; }
     Model& model(Slot node) { return models[dataSlotOf(node)]; }
     /// For a camera or a light.
     Aim& aim(Slot node) { return kindOf(node) == Kind::camera ? static_cast<Aim&>(camera(node)) : light(node); }

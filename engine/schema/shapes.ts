@@ -1,6 +1,7 @@
 // The nodes that have geometry. engine/scene/graph/kind.hpp tells their families apart by their order.
 import { node, nodeStructure } from './nodes.js';
 import { type Attribute, type Attributes, type Kind, type Module, optional, sharing, unit, white } from './notation.js';
+import { proceduralKinds } from './procedural.js';
 
 const shape: Attributes = {
   ...node,
@@ -86,6 +87,8 @@ export default {
          * @option Its width and depth, or one number for both: 2 by default.
          */
         size: { type: 'pair', default: 2, min: 0, spreads: true },
+        /** The number of squares along each side: 1 by default. More give a vertex shader something to move. */
+        segments: { type: 'whole', default: 1, min: 1, max: 1024, field: 'divisions' },
       },
     },
 
@@ -165,6 +168,8 @@ export default {
         rings: { ...rings },
       },
     },
+
+    ...proceduralKinds(shape, { structure, children }),
 
     mesh: {
       children: meshChildren,

@@ -18,6 +18,7 @@ import { raceMillion } from './million.js';
 import { contestants, contestantsFor, crowdContestants } from './race.js';
 import { figure, median, printTable } from './report.js';
 import { raceStarts } from './start.js';
+import { raceSurface } from './surface.js';
 import { softwareRenderers } from './timer.js';
 import { workloads } from './workloads.js';
 
@@ -33,6 +34,7 @@ const inBrowser = {
   element: raceElements,
   ...Object.fromEntries(Object.keys(workloads).map((name) => [name, workload.bind(null, name)])),
   crowd,
+  surface: raceSurface,
   churn,
   loading,
   ...Object.fromEntries(['particles', 'physics', 'wave'].map(system)),

@@ -11,6 +11,7 @@ import { byPixels } from '../bench/likeness.js';
 import { raceLoaders } from '../bench/loading.js';
 import { raceLongTasks } from '../bench/long-tasks.js';
 import { contestants, contestantsFor, crowdContestants } from '../bench/race.js';
+import { surface } from '../bench/surface.js';
 import { particles } from '../bench/systems/particles.js';
 import { wave } from '../bench/systems/wave.js';
 
@@ -141,4 +142,9 @@ test('the particles and the wave look alike in both engines', async () => {
     const scene = { ...task.scene, ...changes };
     assertAlikeAndMoving(await drawnBy(entrants, { scene }), likeness, scene.size);
   }
+});
+
+test('the rippling surface looks alike in both engines', async () => {
+  const scene = { ...surface.task.scene, segments: 48, size: 96 };
+  assertAlikeAndMoving(await drawnBy(surface.entrants, { scene }), byPixels, scene.size);
 });

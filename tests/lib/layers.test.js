@@ -36,6 +36,8 @@ test("the engine's folders include only those below them", () => {
   Object.assign(allowed, {
     render: order,
     formats: order,
+    // A frustum is drawn from its camera's matrices.
+    procedural: [...order.slice(0, 3), 'render'],
     simulation: order.slice(0, 3),
     effects: ['core'],
     ai: ['core'],

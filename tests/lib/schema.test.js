@@ -23,6 +23,9 @@ const specialSamples = {
   swell: [1, 20, 30, 0.5],
   dash: [4, 2],
   clipPlanes: [{ point: [1, 2, 3], normal: [0, 1, 0] }],
+  path: '0 0 0, 1 2 3',
+  holes: '1 1, 2 1, 1 2',
+  profile: '1 0, 3 0, 1 3',
 };
 
 /** A valid value that is not the default. */
@@ -44,7 +47,9 @@ const attributeText = (name, attribute, value) =>
   ` ${attribute.xml ?? name}="${[value].flat().flatMap(numbersOfPlane).join(' ')}"`;
 
 /** A value of any type as numbers or text, so that those of the schema and of an accessor can be compared. */
-function plain(value, { type }) {
+function plain(value, { type, accessors }) {
+  if (/PointList$/.test(accessors)) return String(value).match(/\d+/g);
+  if (accessors === 'frustumCamera') return value?.id ?? value ?? '';
   if (value instanceof Texture) return image;
   if (value instanceof Color || value instanceof Point4D) return value.toArray().slice(0, widths[type]);
   if (typeof value === 'number' && /pair|triple/.test(type)) return new Array(widths[type]).fill(value);
@@ -63,6 +68,7 @@ function placeOf(element) {
       find: (scene) => node(scene)[element],
     };
   }
+  if (element === 'frustum') return { text: (given) => inScene(`<frustum${given}/><camera id="word"/>`), find: node };
   const component = systemComponents[element];
   if (!component || component.isNode) {
     const source = element === 'model' ? ' src="data:application/xml,%3Cscene/%3E"' : '';

@@ -81,7 +81,18 @@ export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } 
 export { runtime as _runtime } from './scene/runtime.js';
 export { type RunOptions, Scene } from './scene/scene.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/shapes/billboards.js';
+export type { Geometry, LinesUpdate, MeshUpdate, PointsUpdate } from './scene/shapes/geometry.js';
 export { GraphicObject, type GraphicOptions } from './scene/shapes/graphic-object.js';
+export {
+  Arrow,
+  type ArrowOptions,
+  Axes,
+  type AxesOptions,
+  Frustum,
+  type FrustumOptions,
+  Grid,
+  type GridOptions,
+} from './scene/shapes/helpers.js';
 export { Lines, type LinesOptions, Mesh, type MeshOptions, Points, type PointsOptions } from './scene/shapes/mesh.js';
 export {
   Capsule,
@@ -95,6 +106,17 @@ export {
   Sphere,
   Torus,
 } from './scene/shapes/primitives.js';
+export { ProceduralShape } from './scene/shapes/procedural.js';
+export { Surface, type SurfaceOptions, type SurfaceUpdate } from './scene/shapes/surface.js';
+export {
+  Extrusion,
+  type ExtrusionOptions,
+  Lathe,
+  type LatheOptions,
+  type PathLike,
+  Tube,
+  type TubeOptions,
+} from './scene/shapes/swept.js';
 export type { SnapshotOptions } from './scene/snapshot.js';
 export { Color, type ColorLike } from './values/color.js';
 export type { ClipPlane, ClipPlaneLike } from './values/list-text.js';

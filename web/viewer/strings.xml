@@ -1342,10 +1342,6 @@
     <pt>Um vértice em cada {stride} tem uma linha.</pt>
   </tr>
   <tr>
-    <key>The normals could not be read.</key>
-    <pt>Não foi possível ler as normais.</pt>
-  </tr>
-  <tr>
     <key>Light switched off: {terms}</key>
     <pt>Luz desligada: {terms}</pt>
   </tr>
@@ -1791,6 +1787,74 @@
   <tr>
     <key>Tube</key>
     <pt>Tubo</pt>
+  </tr>
+  <tr>
+    <key>Extrusion</key>
+    <pt>Extrusão</pt>
+  </tr>
+  <tr>
+    <key>Lathe</key>
+    <pt>Superfície de revolução</pt>
+  </tr>
+  <tr>
+    <key>Arrow</key>
+    <pt>Seta</pt>
+  </tr>
+  <tr>
+    <key>Axes</key>
+    <pt>Eixos</pt>
+  </tr>
+  <tr>
+    <key>Grid</key>
+    <pt>Grelha</pt>
+  </tr>
+  <tr>
+    <key>Path</key>
+    <pt>Caminho</pt>
+  </tr>
+  <tr>
+    <key>Closed</key>
+    <pt>Fechado</pt>
+  </tr>
+  <tr>
+    <key>Capped</key>
+    <pt>Com tampas</pt>
+  </tr>
+  <tr>
+    <key>Crease angle</key>
+    <pt>Ângulo de vinco</pt>
+  </tr>
+  <tr>
+    <key>Outline color</key>
+    <pt>Cor do contorno</pt>
+  </tr>
+  <tr>
+    <key>Holes</key>
+    <pt>Furos</pt>
+  </tr>
+  <tr>
+    <key>Depth</key>
+    <pt>Profundidade</pt>
+  </tr>
+  <tr>
+    <key>Profile</key>
+    <pt>Perfil</pt>
+  </tr>
+  <tr>
+    <key>Label size</key>
+    <pt>Tamanho do rótulo</pt>
+  </tr>
+  <tr>
+    <key>Labels</key>
+    <pt>Rótulos</pt>
+  </tr>
+  <tr>
+    <key>Major</key>
+    <pt>Linhas principais</pt>
+  </tr>
+  <tr>
+    <key>Center</key>
+    <pt>Centro</pt>
   </tr>
   <tr>
     <key>Capsule</key>

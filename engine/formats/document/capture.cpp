@@ -26,6 +26,7 @@ public:
     Result<Document> run(Slot top) {
         FWGL_TRY(prepare(top));
         top_ = top;
+        FWGL_TRY(followCameras(*world_, world_->graph.rootOf(top)));
         FWGL_TRY(formatCameraSources(*world_, top, referenceWarnings()));
         const bool isScene = world_->kindOf(top) == Kind::scene;
         const Slot camera = isScene ? activeCamera(*world_, top) : 0;
@@ -37,6 +38,7 @@ public:
         }
         for (Traversal walk(world_->graph, top); walk; walk.step()) {
             const Slot node = walk.node();
+            if (world_->graph.nodes[node].isOfHelper && primitives_ != PrimitiveExport::asMeshes) continue;
             path.truncate(walk.depth());
             const uint32_t number = document_.addNode(kindName(world_->kindOf(node)), nameOf(*world_, node),
                                                       path.empty() ? 0 : path.back());
@@ -88,6 +90,7 @@ private:
             // A camera starts away from the origin and aimed at it, which no reader of records should have to know.
             const bool isAlwaysGiven = kind == Kind::camera && (name == "position" || name == "target");
             if (!isAlwaysGiven && isSame(property, value, property.get(*world_, plain.slot()))) continue;
+            if (value.text.size() > limits::nameBytes && !hasRoomFor(value.text.size())) return outOfMemory();
             settings.add(name, value.numbers);
             settings.back().text = value.text;
             if (!value.present) settings.back().value.reset();
@@ -136,7 +139,7 @@ private:
         for (const Component& each : components) {
             if (!isInRig(each)) FWGL_TRY(describeComponent(node, each, record.addDetails().components));
         }
-        return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
+        return hasShape(kind) ? describeShape(graph.shapes[node], kind, record) : Status();
     }
 
     /// Whether the captured rig has all that the component gives. For a GLB, the caller has put each <clip> there too.
@@ -168,9 +171,10 @@ private:
         else if (angles != dvec3(0) || kind == Kind::camera || kind == Kind::light) settings.add("rotation", angles);
     }
 
-    Status describeShape(const Shape& shape, NodeRecord& record) {
+    Status describeShape(const Shape& shape, Kind kind, NodeRecord& record) {
         const bool asMesh = primitives_ == PrimitiveExport::asMeshes;
-        if (shape.mesh && (asMesh || !world_->meshes[shape.mesh].descriptor)) {
+        const bool hasMesh = shape.mesh != 0 && !world_->meshes[shape.mesh].data.indices.empty();
+        if (hasMesh && (asMesh || (!world_->meshes[shape.mesh].descriptor && !isProcedural(kind)))) {
             auto& mesh = meshes_[shape.mesh];
             if (!mesh) mesh = std::make_shared<MeshRecord>();
             mesh->pointAt(world_->meshes[shape.mesh].data);

@@ -38,6 +38,7 @@ struct LoadResult {
     bool isVart = false;
     /// The animation module must be loaded before the model is built, or before the scene's second pass.
     bool animates = false;
+    bool lacksShapeBuilder = false; ///< The same goes for the builder of procedural shapes.
     bool hasSystemComponents = false;
     bool isAction = false; ///< A V-ART action, which comes as the one component of an empty scene.
     Warnings warnings;

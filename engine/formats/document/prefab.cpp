@@ -62,7 +62,9 @@ Result<bool> Prefab::preload(LoadResult& loaded, size_t bytes) {
 Status Prefab::open(LoadResult& loaded, double shininessScale) {
     progress_.budget = SIZE_MAX;
     FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
+    dialect::KindCache kinds;
     for (const NodeRecord& node : document_.nodes) {
+        loaded.lacksShapeBuilder |= !world_->shapeBuilder && isProcedural(kinds.of(node.kind).value_or(Kind::group));
         if (node.details) FWGL_TRY(openDetails(*node.details, loaded));
         if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
         FWGL_TRY(openTexture(node.texture.get(), loaded));
@@ -204,6 +206,7 @@ public:
         }
         for (size_t i = 0; i < nodes.size(); ++i) FWGL_TRY(bindRig(nodes[i], document.nodes[i], nodes));
         FWGL_TRY(bindParts(*world_, root, nodes.size() > 1 ? nodes[1] : 0));
+        FWGL_TRY(followCameras(*world_, root));
         const Slot camera = nodes[document.activeCamera];
         if (isScene && world_->kindOf(camera) == Kind::camera)
             world_->scene(root).activeCamera = world_->graph.handleOf(camera);
@@ -245,8 +248,9 @@ private:
         if (record.details) FWGL_TRY(fillDetails(node, record));
         FWGL_TRY(apply(kind, node, record.settings));
         if (!hasShape(kind)) return {};
+        if (isProcedural(kind)) FWGL_TRY(buildProcedural(*world_, node));
         Shape shape = world_->graph.shapes[node];
-        if (record.mesh && !isBillboard(kind)) shape.mesh = record.mesh->slot;
+        if (record.mesh && !isBillboard(kind) && !isProcedural(kind)) shape.mesh = record.mesh->slot;
         FWGL_LET(material, materialFor(record.material.get()));
         FWGL_LET(texture, textureFor(record.texture.get()));
         shape.material = material;

@@ -77,7 +77,7 @@ bool drawsEdges(const MeshData& mesh, DrawMode mode) {
 }
 
 bool sharesBuffers(const MeshData& mesh, DrawMode mode) {
-    return !drawsEdges(mesh, mode) && hasOnlyBasicAttributes(mesh) &&
+    return !drawsEdges(mesh, mode) && hasOnlyBasicAttributes(mesh) && !mesh.isDynamic() &&
            std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= maxSharedVertices;
 }
 

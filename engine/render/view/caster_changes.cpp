@@ -11,10 +11,11 @@ namespace {
 constexpr std::ptrdiff_t maxComparedBlocks = 32;
 
 size_t hashOfCaster(const Space& space, uint32_t row) {
-    const BatchKey& key = space.batches[space.batchOf[row]].key;
+    const Batch& batch = space.batches[space.batchOf[row]];
+    const BatchKey& key = batch.key;
     if (!key.castsShadow) return 0;
     // A pose is not compared, so a deformed row counts as changed whenever its block has.
-    const Stamp posed = key.deformed ? space.blocks[row / blockRows].changed : 0;
+    const Stamp posed = key.deformed ? space.blocks[row / blockRows].changed : batch.meshChanged;
     return hashValue(std::array{hashValue(key), hashValue(space.matrices[row]), hashValue(space.instances[row]),
                                 hashValue(posed)}) |
            1U;

@@ -39,6 +39,7 @@ Result<CameraMatrices> updateSpacesFor(World& world, const ViewSettings& viewSet
 } // namespace
 
 Status View::build(World& world, const ViewSettings& viewSettings) {
+    FWGL_TRY(followCameras(world, viewSettings.scene, viewSettings.aspect()));
     FWGL_LET(camera, updateSpacesFor(world, viewSettings));
     // Only for this camera: a render target's must not move the rows from under a frame that has been built.
     if (recenterSpaces(world, viewSettings.scene, camera)) {

@@ -13,7 +13,7 @@ constexpr size_t bytesPerCall = 4096;
 
 /// A power of two, or the most that an instance holds, so that a growing crowd is uploaded only a few times.
 uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
-    if (!hasOnlyBasicAttributes(mesh)) return 1;
+    if (!hasOnlyBasicAttributes(mesh) || mesh.isDynamic()) return 1;
     const auto most =
         static_cast<uint32_t>(verticesPerInstance / std::max(mesh.vertices.size(), mesh.indices.size() / 6));
     return std::max(std::min(std::bit_ceil(objects), most), 1U);
@@ -32,14 +32,27 @@ void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t o
                           start);
 }
 
-void allocate(GLenum target, GlBuffer& buffer, size_t bytes) {
+void allocate(GLenum target, GlBuffer& buffer, size_t bytes, bool isDynamic = false) {
     glBindBuffer(target, buffer.name());
-    glBufferData(target, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
+    glBufferData(target, static_cast<GLsizeiptr>(bytes), nullptr, isDynamic ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
 }
 
 void write(GLenum target, GlBuffer& buffer, size_t offset, std::span<const std::byte> bytes) {
     glBindBuffer(target, buffer.name());
     glBufferSubData(target, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+}
+
+/// Writes each run of blocks that has changed after `since`, or all of them if that is 0.
+void writeChanged(GLenum target, GlBuffer& buffer, std::span<const std::byte> bytes, size_t itemBytes,
+                  std::span<const Stamp> stamps, Stamp since) {
+    const size_t blockBytes = MeshChanges::blockItems * itemBytes;
+    for (size_t first = 0, end = 0; first < stamps.size(); first = end + 1) {
+        end = first;
+        while (end < stamps.size() && (since == 0 || stamps[end] > since)) ++end;
+        const size_t offset = first * blockBytes;
+        if (end > first)
+            write(target, buffer, offset, bytes.subspan(offset, std::min(end * blockBytes, bytes.size()) - offset));
+    }
 }
 
 bool writeIndices(GlBuffer& buffer, bool areShort, size_t first, std::span<const uint32_t> indices) {
@@ -80,7 +93,7 @@ void GpuMeshes::bind(GLuint vertexArray) {
 void GpuMeshes::forgetRemoved(const World& world) { versions_.forgetRemoved(world.meshes.slots()); }
 
 bool GpuMeshes::isCurrent(const Version& version, const MeshData& mesh) const {
-    return (version.generation == 0 || version.generation == generation_) &&
+    return (version.generation == 0 || version.generation == generation_) && version.updated == mesh.changes.latest &&
            version.copies >= copiesFor(mesh, version.maxObjects);
 }
 
@@ -120,6 +133,13 @@ Status GpuMeshes::makeResident(const World& world, const Pass& pass, Buffer<cons
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
         Version& version = (*versions_.of(key.mesh))[versionFor(mesh, key.drawMode)];
         if (isCurrent(version, mesh)) continue;
+        // A mesh that changes in every frame would never catch up under a budget.
+        if (mesh.isDynamic()) {
+            if (versionFor(mesh, key.drawMode) == 0) uploadChanges(mesh, version);
+            else FWGL_TRY(upload(mesh, key.drawMode, version));
+            version.updated = mesh.changes.latest;
+            continue;
+        }
         if (!budget.hasRoom()) break;
         if (versionFor(mesh, key.drawMode) == 0 && !sharesBuffers(mesh, key.drawMode)) {
             FWGL_TRY(uploadPart(mesh, version, budget));
@@ -145,10 +165,11 @@ void GpuMeshes::reallocate(Size wanted, uint32_t removals) {
 void GpuMeshes::prepare(Buffers& buffers, Size size, const MeshData* extras) {
     bind(buffers.vertexArray.name());
     // The highest value of an index restarts the primitive.
-    buffers.hasShortIndices = size.x <= UINT16_MAX;
+    const bool isDynamic = extras != nullptr && extras->isDynamic();
+    buffers.hasShortIndices = size.x <= UINT16_MAX && !isDynamic;
     allocate(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1],
-             size.y * (buffers.hasShortIndices ? sizeof(uint16_t) : sizeof(uint32_t)));
-    allocate(GL_ARRAY_BUFFER, buffers.lists[0], size.x * sizeof(Vertex));
+             size.y * (buffers.hasShortIndices ? sizeof(uint16_t) : sizeof(uint32_t)), isDynamic);
+    allocate(GL_ARRAY_BUFFER, buffers.lists[0], size.x * sizeof(Vertex), isDynamic);
     attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
     attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
     attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
@@ -159,6 +180,25 @@ void GpuMeshes::prepare(Buffers& buffers, Size size, const MeshData* extras) {
         allocate(GL_ARRAY_BUFFER, buffers.lists[2 + i], bytes.size());
         attribute(4 + i, i == 0 ? 2 : 4, GL_FLOAT, 0, 0);
     }
+}
+
+/// For a dynamic mesh. Its buffers grow by half at a time, and never shrink.
+void GpuMeshes::uploadChanges(const MeshData& mesh, Version& version) {
+    Buffers& buffers = version.own;
+    const Size size(mesh.vertices.size(), mesh.indices.size());
+    if (size.x > version.capacity.x || size.y > version.capacity.y) {
+        version.capacity = glm::max(version.capacity, version.updated == 0 ? size : size + (size / 2U));
+        version.updated = 0;
+        prepare(buffers, version.capacity, &mesh);
+        if (!mesh.secondUvs.empty()) write(GL_ARRAY_BUFFER, buffers.lists[2], 0, mesh.secondUvs.bytes());
+        if (!mesh.tangents.empty()) write(GL_ARRAY_BUFFER, buffers.lists[3], 0, mesh.tangents.bytes());
+    }
+    bind(buffers.vertexArray.name());
+    writeChanged(GL_ARRAY_BUFFER, buffers.lists[0], mesh.vertices.bytes(), sizeof(Vertex), mesh.changes.vertices,
+                 version.updated);
+    writeChanged(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], mesh.indices.bytes(), sizeof(uint32_t),
+                 mesh.changes.indices, version.updated);
+    static_cast<MeshRange&>(version) = {buffers.vertexArray.name(), 0, 0, size.x, size.y, 1, false};
 }
 
 /// For a mesh that goes as it is into buffers of its own, which can be filled over several calls.

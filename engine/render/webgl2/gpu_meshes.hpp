@@ -43,6 +43,8 @@ private:
     struct Version : MeshRange {
         Buffers own;
         std::array<size_t, 4> sentWords{}; ///< Of each list of `own`, if it is uploaded in parts.
+        Stamp updated = 0;                 ///< The last change to a dynamic mesh that it has.
+        glm::uvec2 capacity{0};            ///< Of `own`, for a dynamic mesh.
         uint32_t maxObjects = 0;
         uint32_t lastTally = 0;  ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
@@ -65,6 +67,7 @@ private:
     void reallocate(Size wanted, uint32_t removals);
     void prepare(Buffers& buffers, Size size, const MeshData* extras);
     Status upload(const MeshData& mesh, DrawMode mode, Version& version);
+    void uploadChanges(const MeshData& mesh, Version& version);
     Status uploadPart(const MeshData& mesh, Version& version, UploadBudget& budget);
 
     ResourceCache<Versions> versions_;

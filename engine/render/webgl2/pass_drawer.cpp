@@ -33,7 +33,8 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
     list_ = &list;
     program_ = nullptr;
     UploadBudget unlimited;
-    if (list.updated < std::max(pass.pass->listed, meshes_.changed())) FWGL_TRY(updateList(unlimited));
+    if (list.updated < std::max({pass.pass->listed, meshes_.changed(), world.meshes.updated()}))
+        FWGL_TRY(updateList(unlimited));
     FWGL_TRY(list.rows.bind(rowsUnit, pass.pass->rows.tracked(), *units_));
     for (const DrawGroup& group : pass.groups) {
         if (submits && pass.pass->draws[group.first].clearsDepth && !group.key.isDepthOnly && group.texture.face == 0) {

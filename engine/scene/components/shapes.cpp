@@ -1,6 +1,7 @@
 #include "scene/components/shapes.hpp"
 
 #include "core/numbers.hpp"
+#include "geometry/mesh_update.hpp"
 #include "scene/spaces/layout.hpp"
 
 namespace fwgl {
@@ -18,7 +19,10 @@ ScaledPrimitive primitiveFor(Kind kind, const Dimensions& d) {
     switch (kind) {
     case Kind::cube: return {{Primitive::cube}, d.size / 2.0};
     // The scale along Y is 1, which preserves the normal.
-    case Kind::plane: return {{Primitive::plane}, {d.size.x / 2, 1, d.size.y / 2}};
+    case Kind::plane: {
+        const uint32_t squares = d.divisions > 1 ? d.divisions : 0;
+        return {{Primitive::plane, squares, squares}, {d.size.x / 2, 1, d.size.y / 2}};
+    }
     case Kind::sphere: return {{Primitive::sphere, d.segments, d.rings}, dvec3(d.radius)};
     case Kind::torus:
         return {{Primitive::torus, d.segments, std::max(d.rings, 3U), ratio(d.tube, d.radius)}, dvec3(d.radius)};
@@ -90,6 +94,16 @@ Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
     return {};
 }
 
+Status updateMesh(World& world, Slot node, MeshUpdate update) {
+    update.joined = isJoined(world, node);
+    const Shape& shape = world.graph.shapes[node];
+    FWGL_LET(mesh, world.meshes.update(shape.mesh, update, topologyOf(world.kindOf(node))));
+    useMesh(world, node, mesh, shape.size);
+    world.meshes.release(mesh);
+    world.graph.nodes[node].isUpdated = true;
+    return {};
+}
+
 Status setDrawStyle(World& world, Slot node, DrawStyle style) {
     const Kind kind = world.kindOf(node);
     const DrawStyle& old = world.drawStyle(node);
@@ -121,7 +135,8 @@ Status setDrawStyle(World& world, Slot node, DrawStyle style) {
 Status setJoined(World& world, Slot node, bool joined) {
     bool& own = world.drawStyle(node).joined;
     const Slot mesh = world.graph.shapes[node].mesh;
-    if (own != joined && mesh && hasImplicitIndices(world.meshes[mesh].data, own)) {
+    if (own != joined && mesh && !world.meshes[mesh].data.vertices.empty() &&
+        hasImplicitIndices(world.meshes[mesh].data, own)) {
         MeshData data;
         data.topology = Topology::lines;
         bool fits = true;

@@ -9,6 +9,7 @@ constexpr Kind kindFor(Topology topology) {
     return static_cast<Kind>(static_cast<int>(Kind::mesh) + static_cast<int>(topology));
 }
 constexpr Topology topologyOf(Kind kind) {
+    if (kind == Kind::grid || kind == Kind::frustum) return Topology::lines;
     return hasCustomVertices(kind) ? static_cast<Topology>(static_cast<int>(kind) - static_cast<int>(Kind::mesh))
                                    : Topology::triangles;
 }
@@ -20,6 +21,8 @@ void setTexture(World& world, Slot node, Slot texture);
 Status setMesh(World& world, Slot node, MeshData data);
 /// For a mesh, lines, points, or a cube with vertices of its own.
 Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays);
+/// For a mesh, lines or points. No other node is affected, and on failure nothing is.
+Status updateMesh(World& world, Slot node, MeshUpdate update);
 
 /// A billboard that is sized in pixels is this many times smaller in world space, so that it does not enlarge bounds.
 constexpr double pixelsPerUnit = 1 << 20;

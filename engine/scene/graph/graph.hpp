@@ -55,7 +55,9 @@ struct Node {
     bool receivesShadow : 1 = true;
     bool hasAnimation : 1 = false; ///< The animation system has data for it.
     bool isDeformed : 1 = false;   ///< It is skinned or morphed.
-    bool isDerived : 1 = false;    ///< Created by a game system for display only. Ray casts ignore it.
+    bool isDerived : 1 = false;    ///< Created by a game system or a helper, for display only. Ray casts ignore it.
+    bool isOfHelper : 1 = false;   ///< A derived node that is a part of its parent, such as an arrow's label.
+    bool isUpdated : 1 = false;    ///< Its mesh is no longer the one that its file gave it.
     uint8_t rigidMoves = 0;        ///< How often it has moved a large subtree rigidly; see layout.hpp.
 };
 

@@ -16,5 +16,7 @@ constexpr bool hasCustomVertices(Kind kind) { return kind >= Kind::mesh && kind 
 constexpr bool hasDrawStyle(Kind kind) { return kind >= Kind::lines && kind <= Kind::label; }
 constexpr bool isBillboard(Kind kind) { return kind == Kind::sprite || kind == Kind::label; }
 constexpr bool isPrimitive(Kind kind) { return kind >= Kind::cube && kind <= Kind::capsule; }
+/// engine/procedural generates their meshes.
+constexpr bool isProcedural(Kind kind) { return kind >= Kind::tube && kind <= Kind::frustum; }
 
 } // namespace fwgl

@@ -20,6 +20,7 @@ void withPool(World& world, Kind kind, Visit visit) {
     else if (kind == Kind::model) visit(world.models);
     else if (hasDrawStyle(kind)) visit(world.drawStyles);
     else if (isPrimitive(kind)) visit(world.dimensions);
+    else if (isProcedural(kind)) visit(world.procedurals);
 }
 
 /// Gives the node a copy of its kind's data in slot `original`, or the defaults for slot 0.
@@ -68,6 +69,8 @@ Status copyContent(World& world, Slot from, Slot to) {
     graph.nodes[to].castsShadow = graph.nodes[from].castsShadow;
     graph.nodes[to].receivesShadow = graph.nodes[from].receivesShadow;
     if (const Outline* outline = world.outlines.find(from)) FWGL_TRY(setOutline(world, to, *outline));
+    graph.nodes[to].isDerived = graph.nodes[to].isOfHelper = graph.nodes[from].isOfHelper;
+    graph.nodes[to].isUpdated = graph.nodes[from].isUpdated;
     graph.nodes[to].origin = graph.nodes[from].origin;
     setShape(world, to, graph.shapes[from]);
     return world.kindOf(to) == Kind::joint ? updateDofMatrix(world, to) : Status();
@@ -85,6 +88,7 @@ Result<Slot> createNode(World& world, Kind kind) {
     NodeGuard guard(world, node);
     FWGL_TRY(isPrimitive(kind) ? useDefaultMesh(world, node) : addKindData(world, node, 0));
     if (isBillboard(kind)) FWGL_TRY(setDrawStyle(world, node, {}));
+    if (kind == Kind::grid) world.graph.shapes[node].color = {0.52, 0.55, 0.6, 1};
     if (kind == Kind::scene) FWGL_TRY(makeAnchor(world, node, node));
     if (kind == Kind::camera) {
         FWGL_TRY(setPosition(world, node, {0, 0, 5}));
@@ -136,6 +140,7 @@ Result<Slot> cloneNode(World& world, Slot top) {
         FWGL_TRY(copyContent(world, walk.node(), copy));
     }
     FWGL_TRY(copyComponents(world, top, root));
+    if (world.shapeBuilder) world.shapeBuilder->redirect(top, root);
     if (world.animation) FWGL_TRY(world.animation->copy(top, root));
     return guard.keep();
 }

@@ -88,8 +88,10 @@ Status checkValue(const Property& property, const Value& value) {
     if (property.type == ValueType::choice && (!isUsable(choice) || choice < 0 || choice > UINT8_MAX ||
                                                wordAt(property.choices, static_cast<size_t>(choice)).empty()))
         return invalid({property.name, " has no choice numbered ", choice, "."});
-    if (value.text.size() > limits::nameBytes)
-        return fail(ErrorCode::limitExceeded, {property.name, " is longer than ", limits::nameBytes, " bytes."});
+    const double mostBytes =
+        property.type == ValueType::text && property.range ? property.range->max : limits::nameBytes;
+    if (static_cast<double>(value.text.size()) > mostBytes)
+        return fail(ErrorCode::limitExceeded, {property.name, " is longer than ", mostBytes, " bytes."});
     for (int i = 0; value.present && i < property.width(); ++i) {
         const double number = value.numbers[i];
         const bool isValid = property.type != ValueType::integer && isUsable(number) &&

@@ -75,6 +75,11 @@ struct Access<DrawProperties> : PoolAccess<DrawStyle, &World::drawStyles> {
 };
 
 template <>
+struct Access<ProceduralProperties> : PoolAccess<Procedural, &World::procedurals> {
+    static constexpr auto write = setProcedural;
+};
+
+template <>
 struct Access<Aim> {
     static Aim& read(World& world, Slot node) { return world.aim(node); }
     static Status write(World& world, Slot node, const Aim& aim) {

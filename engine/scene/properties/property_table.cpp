@@ -39,6 +39,7 @@ Status putVisible(World& world, Slot node, const Value& value) { return setVisib
 Value getColor(World& world, Slot node) { return {world.graph.shapes[node].color}; }
 Status putColor(World& world, Slot node, const Value& value) {
     world.graph.shapes[node].color = value.numbers;
+    if (world.kindOf(node) == Kind::arrow && world.shapeBuilder) world.shapeBuilder->recolor(node);
     markInstanceDirty(world, node);
     return {};
 }
@@ -112,6 +113,25 @@ Status putWrap(World& world, Slot slot, const Value& value) {
     return Access<SamplerState>::write(world, slot, settings);
 }
 
+template <size_t Index>
+Value getPointList(World& world, Slot node) {
+    return {.text = world.procedural(node).pointList(Index)};
+}
+template <size_t Index>
+Status putPointList(World& world, Slot node, const Value& value) {
+    return setPointList(world, node, Index, value.text);
+}
+
+Value getFrustumCamera(World& world, Slot node) {
+    if (world.shapeBuilder) world.shapeBuilder->nameCamera(node);
+    return {.text = world.procedural(node).cameraName};
+}
+Status putFrustumCamera(World& world, Slot node, const Value& value) {
+    world.procedural(node).cameraName = value.text;
+    world.procedural(node).camera = {};
+    return {};
+}
+
 // The schema's `accessors` name these.
 constexpr Accessors position{getAuthored<&AuthoredTransform::position>, setTriple<setPosition>};
 constexpr Accessors rotation{getAuthored<&AuthoredTransform::angles>, setTriple<setAngles>};
@@ -137,6 +157,9 @@ constexpr Accessors shadingModel{getField<MaterialProperties, &MaterialPropertie
 template <auto Member>
 constexpr Accessors pbrField{getField<MaterialProperties, Member>, putPbrField<Member>};
 constexpr Accessors uniforms{getUniforms, putUniforms};
+constexpr Accessors firstPointList{getPointList<0>, putPointList<0>};
+constexpr Accessors secondPointList{getPointList<1>, putPointList<1>};
+constexpr Accessors frustumCamera{getFrustumCamera, putFrustumCamera};
 constexpr Accessors bothWraps{getField<SamplerState, &SamplerState::wrapU>, putWrap};
 
 #include "generated/property_table.inc"

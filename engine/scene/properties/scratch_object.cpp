@@ -15,6 +15,7 @@ Status ScratchObject::make(World& world, Kind kind, Slot original) {
     world_ = &world;
     kind_ = kind;
     slot_ = *made;
+    if (isProcedural(kind)) world.procedural(slot_).isDraft = true;
     if (kind == Kind::texture && original) assets.updateTexture(slot_, assets.textures[original]);
     return {};
 }

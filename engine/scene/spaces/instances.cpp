@@ -34,7 +34,8 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
         key.isDisc = style != nullptr && style->dotShape == PointShape::disc;
         key.pixels = static_cast<float>(style ? style->dotSize : DrawStyle().dotSize);
     } else if (topology == Topology::lines || material.wireframe) {
-        const double ofLines = style ? style->lineWidth : 1;
+        double ofLines = style ? style->lineWidth : 1;
+        if (isProcedural(kind)) ofLines = world.procedurals[world.dataSlotOf(node)].lineWidth;
         key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
         key.drawMode = key.pixels == 1 ? DrawMode::hairlines : DrawMode::wideLines;
     } else {
@@ -155,6 +156,15 @@ bool hidesColor(const Assets& assets, const BatchKey& key) {
     return key.textured || (key.material && std::ranges::count(assets.materials[key.material].faces(), 0) == 0);
 }
 
+/// A dynamic mesh changes under its batch.
+void followMesh(const Mesh& mesh, Space& space, Batch& batch) {
+    const MeshChanges& changes = mesh.data.changes;
+    if (std::exchange(batch.meshChanged, changes.latest) == changes.latest) return;
+    batch.center = mesh.bounds.center();
+    batch.halfSize = mesh.bounds.halfSize();
+    if (changes.layout > space.batchesChanged) space.batchesChanged = nextStamp();
+}
+
 bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) {
     Block& block = space.blocks[row / blockRows];
     const uint64_t bit = bitOf(row);
@@ -163,7 +173,8 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     const Shape& shape = world.graph.shapes[node];
     const InheritedStyle inherited = updateInherited(world, space, row);
     block.unbounded &= ~bit;
-    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.drawStyles[world.dataSlotOf(node)].labelTexture)) {
+    if (!shape.mesh || world.meshes[shape.mesh].data.indices.empty() ||
+        (world.kindOf(node) == Kind::label && !world.drawStyles[world.dataSlotOf(node)].labelTexture)) {
         block.drawable &= ~bit;
         block.blended &= ~bit;
         if (wasDrawable) space.batchesChanged = nextStamp();
@@ -181,6 +192,7 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     if (!findBatch(world, space, key, guess)) return false;
     if (addMaterial(world.assets, space.batches[guess], shape.material) || !wasDrawable || space.batchOf[row] != guess)
         space.batchesChanged = nextStamp();
+    followMesh(world.meshes[shape.mesh], space, space.batches[guess]);
     space.batchOf[row] = guess;
     block.drawable |= bit;
     if (isUnbounded(world, key)) block.unbounded |= bit;

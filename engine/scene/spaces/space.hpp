@@ -95,6 +95,7 @@ struct Batch {
     vec3 center{0}; ///< Of the mesh's bounding box.
     vec3 halfSize{0};
     uint32_t stateHash = 0;
+    Stamp meshChanged = 0; ///< When its mesh was last updated, if ever.
 
     /// These cover every row that has ever been in the batch, and let its shader leave out what none of them needs.
     Slot material = 0; ///< The one that they all have, unless `hasManyMaterials`.

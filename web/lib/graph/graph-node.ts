@@ -67,6 +67,10 @@ export function registerKind(kind: NodeKind, type: NodeClass): number {
   return index;
 }
 
+export function hasClass(kind: NodeKind): boolean {
+  return nodeKinds.indexOf(kind) in classes;
+}
+
 export function isScene(value: unknown): boolean {
   return value instanceof classes[nodeKinds.indexOf('scene')];
 }

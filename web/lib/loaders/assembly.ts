@@ -7,6 +7,7 @@ import { nameOf, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
 import { type Resolver, withResolver } from '../resolvers.js';
+import { defineProceduralKinds } from '../scene/shapes/procedural.js';
 import { toUtf8 } from '../text.js';
 import { yieldIfBusy } from '../time-slice.js';
 import { type Content, readContent } from './contents.js';
@@ -79,11 +80,13 @@ export class Assembly {
   #includes = 0;
   #animates = false;
   #hasSystemComponents = false;
+  #lacksShapeBuilder = false;
   #isOver = false;
 
   /** Everything that it makes is freed, except the root that it returns. */
   static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<Assembled> {
     await file.load.waitFor(loadParts(file.content, wanted));
+    defineProceduralKinds();
     const assembly = new Assembly(file.load);
     try {
       const source = await assembly.#gather(file);
@@ -115,6 +118,7 @@ export class Assembly {
     await this.#gatherNeeds(source, 1);
     if (this.#animates) await this.#load.waitFor(loadAnimation());
     if (this.#hasSystemComponents) await this.#load.waitFor(loadEnginePart('components'));
+    if (this.#lacksShapeBuilder) await this.#load.waitFor(loadEnginePart('shapes'));
     this.#load.checkAborted();
     this.#countNodes(source, []);
     return source;
@@ -124,7 +128,8 @@ export class Assembly {
     const { text, needs, loaded, name } = source;
     if (!text) return this.#keep(withErrorContext(name, () => native.buildScene(loaded.root)));
     const models = needs.map(({ key, place }) => withErrorContext(place, () => this.#modelOf(this.#sourceAt(key))));
-    const final = needs.length === 0 && !loaded.animates ? loaded : this.#readScene(source, text, models);
+    const isComplete = needs.length === 0 && !loaded.animates && !loaded.lacksShapeBuilder;
+    const final = isComplete ? loaded : this.#readScene(source, text, models);
     this.#warn(name, final.warnings);
     // Animation is started here, so that an error names the right file.
     if (!loaded.isAction) this.#start(final.root, name);
@@ -169,6 +174,8 @@ export class Assembly {
     if (loaded.animates) prefetchEnginePart('animation');
     this.#hasSystemComponents ||= loaded.hasSystemComponents;
     if (loaded.hasSystemComponents) prefetchEnginePart('components');
+    this.#lacksShapeBuilder ||= loaded.lacksShapeBuilder;
+    if (loaded.lacksShapeBuilder) prefetchEnginePart('shapes');
     return loaded;
   }
 

@@ -11,6 +11,7 @@ export interface Loaded {
   isVart: boolean;
   animates: boolean;
   hasSystemComponents: boolean;
+  lacksShapeBuilder: boolean;
   isAction: boolean;
   warnings: FwglError[];
   images: { texture: Handle; source: string; flags: number; isPath: boolean }[];
@@ -25,6 +26,7 @@ export function receiveLoaded(): Loaded {
     isVart: answer.number() === 1,
     animates: answer.number() === 1,
     hasSystemComponents: answer.number() === 1,
+    lacksShapeBuilder: answer.number() === 1,
     isAction: answer.number() === 1,
     warnings: answer.warnings(),
     images: answer.list(() => ({

@@ -42,6 +42,17 @@ export interface EngineApi extends ExchangeApi {
   listVertices(node: Handle): void;
   listImages(node: Handle): void;
 
+  openMeshUpdate(node: Handle, count: number): number;
+  updateMesh(node: Handle): void;
+  locateMesh(node: Handle): void;
+  openShape(node: Handle): void;
+  finishShape(node: Handle): void;
+  listPoints(node: Handle, list: number, width: number): void;
+  getFrustumCamera(frustum: Handle): Handle;
+  setFrustumCamera(frustum: Handle, camera: Handle): void;
+  startSurface(node: Handle, columns: number, rows: number): void;
+  finishSurface(node: Handle, columns: number): void;
+
   getMatrix(node: Handle, inWorld: number): void;
   setMatrix(node: Handle): void;
   getQuaternion(node: Handle): void;

@@ -1,6 +1,6 @@
-import { type GraphicObject, Lines, Material, Mesh, type Scene } from 'fwgl';
+import { Lines, Material, Mesh, type Scene } from 'fwgl';
 import type { Vec3 } from '../math/types.js';
-import { addDerived, disposeDerived, replaceGeometry } from '../systems/index.js';
+import { addDerived, disposeDerived } from '../systems/index.js';
 import { toPoint } from './checks.js';
 import type { AgentController } from './crowd/agent-controller.js';
 import type { TiledMesh } from './mesh/tiled-mesh.js';
@@ -8,9 +8,9 @@ import type { PathQuery } from './query/path-query.js';
 
 const circleSides = 20;
 
-function show(node: GraphicObject, positions: ArrayLike<number>): void {
+function show(node: Lines | Mesh, positions: ArrayLike<number>): void {
   node.visible = positions.length > 0;
-  if (node.visible) replaceGeometry(node, { positions });
+  if (node.visible) node.update({ positions });
 }
 
 function segmentsOf(points: Vec3[]): number[] {
@@ -20,7 +20,7 @@ function segmentsOf(points: Vec3[]): number[] {
 export class DebugDraw {
   readonly #scene: Scene;
   readonly #tiles: TiledMesh;
-  readonly #parts: Record<'ground' | 'edges' | 'agents', GraphicObject>;
+  readonly #parts: Record<'ground' | 'edges' | 'agents', Lines | Mesh>;
   #version = -1;
 
   constructor(scene: Scene, tiles: TiledMesh) {

@@ -1,7 +1,7 @@
 // Helper nodes that a system makes to show something: particles, a cone, debug lines. They are in the engine's graph
 // but not in JavaScript's mirror of it, so programs never see them. They are detached while their owner is saved or
 // cloned.
-import type { GraphicObject, SceneNode } from 'fwgl';
+import type { SceneNode } from 'fwgl';
 import { type Owner, runtime } from './runtime.js';
 
 const byOwner = new WeakMap<Owner, Set<SceneNode>>();
@@ -31,20 +31,4 @@ export function withoutDerived<T>(owners: Owner[], work: () => T): T {
   } finally {
     for (const [owner, node] of pairs) api.attach(owner, node);
   }
-}
-
-export interface Geometry {
-  positions: ArrayLike<number>;
-  indices?: ArrayLike<number>;
-  normals?: ArrayLike<number>;
-  uvs?: ArrayLike<number>;
-  /** Four for each vertex. */
-  colors?: ArrayLike<number>;
-}
-
-/** Replaces the vertices of a Mesh, Lines or Points. */
-export function replaceGeometry(node: GraphicObject, { positions, indices, normals, uvs, colors }: Geometry): void {
-  const engine = runtime.engine();
-  engine.sendLists([positions, indices ?? [], normals ?? [], uvs ?? [], colors ?? [], []]);
-  engine.api.setMeshArrays(node._handle);
 }

@@ -3,7 +3,7 @@
 export type { Ray } from '../graph/plugins.js';
 export { Component, componentsOn, registerComponent } from './component.js';
 export { define } from './define.js';
-export { addDerived, disposeDerived, type Geometry, replaceGeometry } from './derived.js';
+export { addDerived, disposeDerived } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
 export { DataTexture, setInstanceCount, texelFunction } from './gpu-data.js';

@@ -1,17 +1,8 @@
 // The wave's GPU and CPU renderers. Both draw the level-of-detail patches that the module selects.
-import { Material, Mesh, Shader, type Texture } from 'fwgl';
+import { Material, Mesh, type MeshUpdate, Shader, type Texture } from 'fwgl';
 import shapeSource from '../../../shaders/wave.glsl';
 import waterSource from '../../../shaders/wave-water.glsl';
-import {
-  addDerived,
-  DataTexture,
-  disposeDerived,
-  type Geometry,
-  replaceGeometry,
-  runtime,
-  setInstanceCount,
-  texelFunction,
-} from '../systems/index.js';
+import { addDerived, DataTexture, disposeDerived, runtime, setInstanceCount, texelFunction } from '../systems/index.js';
 import type { DrawnSurface } from './drawn-surface.js';
 import { doublesAt, floatsAt, pointsAt } from './module.js';
 import { makeRipples } from './ripples.js';
@@ -128,7 +119,7 @@ export class GpuRenderer implements WaveRenderer {
 
   #makeGrid(side: number): void {
     const corners = Array.from({ length: (side + 1) ** 2 }, (_, i) => [i % (side + 1), 0, Math.floor(i / (side + 1))]);
-    replaceGeometry(this.#mesh, { positions: corners.flat(), indices: gridIndices(side) });
+    this.#mesh.update({ positions: corners.flat(), indices: gridIndices(side) });
   }
 }
 
@@ -138,7 +129,7 @@ function toLinear(channel: number): number {
 
 const plainWater = () => new Material({ doubleSided: true, shininess: 200, specular: '#999' });
 
-function tessellate(surface: DrawnSurface, viewpoint: number[]): Geometry {
+function tessellate(surface: DrawnSurface, viewpoint: number[]): MeshUpdate & { positions: number[] } {
   const { module, id, color, glow } = surface;
   const [, count, side] = choosePatches(surface, viewpoint);
   const points = pointsAt(module, module.api.tracePatches(id));
@@ -175,7 +166,7 @@ export class CpuRenderer implements WaveRenderer {
     const geometry = tessellate(this.#surface, viewpoint);
     this.#mesh.visible = geometry.positions.length > 0;
     (this.#mesh.material as Material).wireframe = this.#surface.wireframe;
-    replaceGeometry(this.#mesh, geometry);
+    this.#mesh.update(geometry);
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import type { ClipPlane, Color, Point4D } from 'fwgl';
+import { type ClipPlane, type Color, type Point4D, SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
 import type { LiveScene } from '../model/live-scene.js';
@@ -39,6 +39,14 @@ function numbersOf(value: unknown, { type }: Property): number[] {
   return (value as Point4D).toArray().slice(0, type === 'pair' ? 2 : 3);
 }
 
+/** As a scene file has it: a node by its id, points with commas between them, and lists of points with semicolons. */
+function textOf(value: unknown): string {
+  if (value instanceof SceneNode) return value.id;
+  if (!Array.isArray(value)) return String(value ?? '');
+  if (!Array.isArray(value[0])) return value.join(' ');
+  return value.map(textOf).join(Array.isArray(value[0][0]) ? '; ' : ', ');
+}
+
 function NumberEditor({ property: { type, min, max }, label, value, set }: EditorProps): JSX.Element {
   const field = { label, value: value as number, set };
   if (type === 'number' && min !== undefined && max !== undefined && max <= 360)
@@ -56,7 +64,7 @@ function ValueEditor(props: EditorProps): JSX.Element {
       return <Choice class="triple" label={label} value={String(value)} choices={choices} set={set} />;
     }
     case 'text':
-      return <TextField class="triple" label={label} value={String(value)} set={set} />;
+      return <TextField class="triple" label={label} value={textOf(value)} set={set} />;
     case 'words':
     case 'numbers':
       return <TextField class="triple" label={label} value={(value as unknown[]).join(' ')} set={set} />;
@@ -114,7 +122,7 @@ function PropertyField({
   return (
     <>
       <Row title={title} beside={beside}>
-        {value === null ? (
+        {value === null && property.optional ? (
           <span class="unset triple">{t('not set')}</span>
         ) : (
           <ValueEditor property={property} label={label} value={value} set={set} />

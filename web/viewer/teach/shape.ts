@@ -1,4 +1,4 @@
-import { GraphicObject, Label, Lines, Points, type SceneNode, Sprite } from 'fwgl';
+import { Frustum, GraphicObject, Grid, Label, Lines, Points, type SceneNode, Sprite } from 'fwgl';
 import type { LiveScene } from '../model/live-scene.js';
 
 /** Sprites and labels are left out: they are billboards, whose corners depend on the camera. */
@@ -7,7 +7,7 @@ export function hasVertices(node: SceneNode | undefined): node is GraphicObject 
 }
 
 export function hasNormals(node: SceneNode | undefined): node is GraphicObject {
-  return hasVertices(node) && !(node instanceof Lines || node instanceof Points);
+  return hasVertices(node) && ![Lines, Points, Grid, Frustum].some((unlit) => node instanceof unlit);
 }
 
 /** From a flat list of x, y, z, x, y, z… */

@@ -11,6 +11,7 @@ import { KindIcon } from './kind-icon.js';
 
 const sections: Addition[][] = [
   ['group', 'cube', 'sphere', 'plane', 'cylinder', 'cone', 'torus', 'capsule', 'label', 'sprite', 'joint', 'wave'],
+  ['tube', 'extrusion', 'lathe', 'arrow', 'axes', 'grid', 'frustum'],
   ['point light', 'directional light', 'spot light', 'hemisphere light', 'camera'],
 ];
 

@@ -3,7 +3,7 @@ import { type Bounds, type Camera, GraphicObject, type SceneNode } from 'fwgl';
 import type { Vector } from '../../lib/math/types.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { Projector } from '../model/projector.js';
-import { Grid } from './grid.js';
+import { Ground } from './ground.js';
 import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
 import { boxLines } from './selection/box.js';
 import { type Contour, Silhouette } from './selection/silhouette.js';
@@ -43,7 +43,7 @@ export class ViewportRenderer {
   readonly #live: LiveScene;
   readonly #editable: HTMLCanvasElement;
   readonly #fixed: HTMLCanvasElement;
-  readonly #grid: Grid;
+  readonly #grid: Ground;
   readonly #silhouette = new Silhouette();
   readonly #resizes = new ResizeObserver(() => [this.#editable, this.#fixed].some(needsResize) && this.#render());
   readonly #stops: (() => void)[];
@@ -60,7 +60,7 @@ export class ViewportRenderer {
     this.#live = live;
     this.#editable = editable;
     this.#fixed = fixed;
-    this.#grid = new Grid(live.helpers, live.extent);
+    this.#grid = new Ground(live.helpers, live.extent);
     this.#stops = [
       effect(() => {
         for (const each of [live.revision, live.selected, showsGrid, showsMarkers, showsFixedView]) each.value;

@@ -82,7 +82,8 @@ public:
         FWGL_TRY(readChildren(root, loaded_->root));
         FWGL_TRY(orderParts(*world_, positions_));
         FWGL_TRY(rigs_.bind());
-        return chooseCamera(root);
+        FWGL_TRY(chooseCamera(root));
+        return followCameras(*world_, loaded_->root);
     }
 
 private:
@@ -279,7 +280,12 @@ private:
         const Kind kind = world_->kindOf(node);
         const auto [matrix, material, texture] = xml::attributes(element, "matrix", "material", "texture");
         if (matrix) FWGL_TRY(xml::at(element, *matrix, dialect::readMatrix(*world_, node, matrix->Value())));
+        if (isProcedural(kind)) {
+            world_->procedural(node).isDraft = true;
+            loaded_->lacksShapeBuilder = !world_->shapeBuilder;
+        }
         FWGL_TRY(readProperties(element, kind, node));
+        if (isProcedural(kind)) FWGL_TRY(xml::at(element, buildProcedural(*world_, node)));
         if (kind == Kind::camera) return xml::at(element, checkPlanes(world_->camera(node)));
         if (!hasShape(kind)) return {};
         if (material) FWGL_TRY(xml::at(element, *material, useMaterial(node, material->Value())));

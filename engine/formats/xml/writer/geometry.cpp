@@ -98,10 +98,11 @@ private:
 
     [[nodiscard]] bool isInline(const WrittenShape& shape) const {
         const Slot mesh = world_->graph.shapes[shape.node].mesh;
-        return !shape.original && mesh && !world_->meshes[mesh].descriptor;
+        return !shape.original && mesh && !world_->meshes[mesh].descriptor &&
+               !world_->meshes[mesh].data.indices.empty() && !isProcedural(world_->kindOf(shape.node));
     }
 
-    /// Geometry is immutable, so an element's existing lists are still right. Only the order of its users can change.
+    /// Any lists that an element still has are right. Only the order of their users can have changed.
     Status writeShape(Slot node, Element& element) {
         markup::Markup& file = context_->file;
         const Kind kind = world_->kindOf(node);
@@ -160,6 +161,12 @@ private:
 };
 
 } // namespace
+
+void dropGeometry(Element& element) {
+    element.remove("geometry");
+    element.remove("sizes");
+    for (std::string_view names = dialect::listNames; !names.empty();) element.remove(takeWord(names));
+}
 
 Result<dvec3> meshOriginOf(Element& element) {
     if (element.find("geometry") || element.find("joints")) return dvec3(0);

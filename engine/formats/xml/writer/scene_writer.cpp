@@ -99,6 +99,7 @@ private:
     }
 
     Status writeNode(Slot node, Element& parent, size_t depth) {
+        if (world_->graph.nodes[node].isOfHelper) return {};
         // A new element may need one more level for its material.
         if (depth + (context_.elementOf(world_->graph.nodes[node].origin) ? 0 : 1) > limits::xmlDepth) return tooDeep();
         FWGL_LET(element, elementFor(node));
@@ -183,6 +184,7 @@ private:
         if (kind == Kind::camera && !original && !firstCamera_) firstCamera_ = node;
         // A camera with invalid clipping planes could not be read back.
         if (kind == Kind::camera) FWGL_TRY(checkPlanes(world_->camera(node)));
+        if (world_->graph.nodes[node].isUpdated) dropGeometry(element);
         FWGL_LET(origins, originsOf(node, element, model));
         return writeProperties(*world_, file(), element, kind, node, original, origins);
     }
@@ -243,7 +245,9 @@ private:
         for (walk.step(); walk; walk.step()) {
             const uint32_t part = prefab.partOf(walk.node());
             const Slot parent = world_->graph.nodes[walk.node()].parent;
-            if (!parts[part].node && parts[prefab.nodes()[part].parent].node == parent) parts[part].node = walk.node();
+            // An <override> cannot hold vertices, so a part whose mesh has been updated is replaced by a new element.
+            const bool isPart = !parts[part].node && !world_->graph.nodes[walk.node()].isUpdated;
+            if (isPart && parts[prefab.nodes()[part].parent].node == parent) parts[part].node = walk.node();
             else walk.skipChildren();
         }
         return parts;

@@ -40,6 +40,8 @@ struct MeshOrigins {
     dvec3 parent{0};
 };
 
+/// For a mesh that has been updated since it was read.
+void dropGeometry(markup::Element& element);
 /// The origin that the reader gave the element's `positions`, or 0.
 Result<dvec3> meshOriginOf(markup::Element& element);
 

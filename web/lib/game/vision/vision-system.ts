@@ -7,7 +7,6 @@ import {
   type Component,
   disposeDerived,
   isShown,
-  replaceGeometry,
   type Simulation,
   type System,
   subtreeOf,
@@ -162,7 +161,7 @@ export class VisionSystem implements System {
       const positions = this.#triangulateFloor(cone, occluders);
       const normals = positions.map((_, i) => (i % 3 === 1 ? 1 : 0));
       floorMesh.cacheKey = cacheKey;
-      if (positions.length > 0) replaceGeometry(floorMesh.mesh, { positions, normals });
+      if (positions.length > 0) floorMesh.mesh.update({ positions, normals });
       floorMesh.mesh.visible = positions.length > 0;
       floorMesh.mesh.setPosition(0, Math.min(vision.distance * surfaceOffset, 0.05), 0);
     }

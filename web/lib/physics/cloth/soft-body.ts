@@ -2,7 +2,6 @@ import type { Mesh, SceneNode } from 'fwgl';
 import * as mat from '../../math/mat.js';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
-import { replaceGeometry } from '../../systems/index.js';
 import { type CollisionWorld, worldTransformOf } from '../bodies/collision-object.js';
 import { checkSize } from '../collision/fit-shape.js';
 import { type Jolt, jolt, toBodyId, toQuat, using, wordOf } from '../jolt/module.js';
@@ -227,7 +226,7 @@ export class SoftBody {
     const [positions, previous, current, { indices, uvs }] = [this.#points, this.#previous, this.#current, this.grid];
     for (let i = 0; i < positions.length; i++) positions[i] = previous[i] + (current[i] - previous[i]) * blend;
     this.grid.computeNormals(positions, this.#normals);
-    replaceGeometry(this.#mesh, { positions, indices, uvs, normals: this.#normals });
+    this.#mesh.update({ positions, indices, uvs, normals: this.#normals });
   }
 
   free(): void {

@@ -4,7 +4,7 @@ import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
-import { addDerived, disposeDerived, readTransforms, replaceGeometry, transformLength } from '../../systems/index.js';
+import { addDerived, disposeDerived, readTransforms, transformLength } from '../../systems/index.js';
 import { CharacterController } from '../bodies/character-controller.js';
 import type { CollisionObject } from '../bodies/collision-object.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
@@ -122,6 +122,6 @@ export class DebugDraw {
       scene,
       new Lines({ positions: [0, 0, 0, 0, 1, 0], color: 'white', width: 1.5, castsShadow: false }),
     );
-    replaceGeometry(this.#lines, { positions, colors: tints });
+    this.#lines.update({ positions, colors: tints });
   }
 }

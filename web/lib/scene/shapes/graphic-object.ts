@@ -12,6 +12,7 @@ import { Material, materials } from '../materials/material.js';
 import { Texture, textures } from '../materials/texture.js';
 import { guardMethods } from '../nodes/method-guards.js';
 import { defineOptions, type NodeOptions, SceneNode } from '../nodes/scene-node.js';
+import { type Geometry, readGeometry } from './geometry.js';
 
 /**
  * Options that every node with geometry takes.
@@ -73,6 +74,14 @@ export abstract class GraphicObject extends SceneNode {
     restoreImages(material);
     native.setMaterial(this._handle, material?._handle ?? 0);
     checkImageUseSoon();
+  }
+
+  /**
+   * Its mesh in local space, before any skinning and morphing, as typed arrays that `new Mesh` and `update` take. Returns
+   * a copy.
+   */
+  geometry(): Geometry {
+    return readGeometry(this);
   }
 
   /** The x, y and z of each vertex in local space, after any skinning and morphing. Returns a copy. */

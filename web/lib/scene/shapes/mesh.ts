@@ -2,11 +2,20 @@ import { checkMemoryGrowth } from '../../assets/engine-memory.js';
 import { wrongValue } from '../../errors.js';
 import { type LinesOwnOptions, type PointsOwnOptions, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
-import { toChannels } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
 import { checkOptions, isOptions } from '../../values/options.js';
-import { toPair, toTriple } from '../../values/point.js';
 import { defineNode, finishConstruction } from '../nodes/scene-node.js';
+import {
+  emptyListsIn,
+  type LinesUpdate,
+  linesLists,
+  meshLists as lists,
+  type MeshUpdate,
+  type PointsUpdate,
+  pointsLists,
+  triangleLists,
+  updateGeometry,
+} from './geometry.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 
 /**
@@ -46,17 +55,6 @@ export interface PointsOptions extends LinesOptions {
   sizes?: ArrayLike<number>;
 }
 
-/** In the order that the engine takes them. */
-const lists = {
-  positions: toTriple,
-  indices: undefined,
-  normals: toTriple,
-  uvs: toPair,
-  colors: toChannels,
-  secondUvs: toPair,
-  sizes: undefined,
-};
-
 export function setGeometry(node: GraphicObject, arrays: ArrayLike<number>[]): void {
   engine.sendLists(Object.keys(lists).map((_, i) => arrays[i] ?? []));
   native.setMeshArrays(node._handle);
@@ -69,7 +67,7 @@ function splitOptions(
 ): [GraphicOptions, ArrayLike<number>[]] {
   if (!isOptions(options) || !options.positions)
     throw wrongValue('The options', 'an object such as { positions: [...] }', options);
-  checkOptions(options, [...names, ...listNames]);
+  checkOptions(options, [...names, ...listNames, ...emptyListsIn(options)]);
   checkMemoryGrowth();
   const rest = Object.fromEntries(Object.entries(options).filter(([name]) => !(name in lists)));
   return [rest, Object.entries(lists).map(([name, readItem]) => flatten(name, options[name] ?? [], readItem))];
@@ -81,9 +79,18 @@ function splitOptions(
  */
 export class Mesh extends GraphicObject {
   constructor(options: MeshOptions) {
-    const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists).slice(0, -1));
+    const [rest, arrays] = splitOptions(options, new.target._options, triangleLists);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
+  }
+
+  /**
+   * Replaces some of its lists in place, and keeps the rest. No other node changes, and after an error nothing has. Without
+   * `normals`, new positions or indices get smooth ones.
+   */
+  update(changes: MeshUpdate): this {
+    updateGeometry(this, changes, triangleLists);
+    return this;
   }
 }
 
@@ -95,9 +102,17 @@ defineNode(Mesh, 'mesh');
  */
 export class Lines extends GraphicObject {
   constructor(options: LinesOptions & LinesOwnOptions) {
-    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
+    const [rest, arrays] = splitOptions(options, new.target._options, linesLists);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
+  }
+
+  /**
+   * Replaces some of its lists in place, as {@link Mesh.update} does.
+   */
+  update(changes: LinesUpdate): this {
+    updateGeometry(this, changes, linesLists);
+    return this;
   }
 }
 
@@ -109,9 +124,17 @@ defineNode(Lines, 'lines', properties.Lines);
  */
 export class Points extends GraphicObject {
   constructor(options: PointsOptions & PointsOwnOptions) {
-    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors', 'sizes']);
+    const [rest, arrays] = splitOptions(options, new.target._options, pointsLists);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
+  }
+
+  /**
+   * Replaces some of its lists in place, as {@link Mesh.update} does.
+   */
+  update(changes: PointsUpdate): this {
+    updateGeometry(this, changes, pointsLists);
+    return this;
   }
 }
 

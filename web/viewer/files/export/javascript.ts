@@ -5,7 +5,8 @@ import { literal, options, type Properties, quoted, settableNames, template } fr
 
 type NodeFactory = new (options?: Properties) => fwgl.SceneNode;
 
-const shapes = 'Cube Plane Sphere Cylinder Cone Torus Capsule Mesh Lines Points Sprite Label';
+const shapes =
+  'Cube Plane Sphere Cylinder Cone Torus Capsule Tube Extrusion Lathe Arrow Axes Grid Mesh Lines Points Sprite Label';
 const classes = new Map(`Camera Light Joint ${shapes}`.split(' ').map((name) => [name.toLowerCase(), name]));
 classes.set('group', 'SceneNode');
 const lists = ['positions', 'indices', 'normals', 'uvs', 'secondUvs', 'colors', 'sizes'];
@@ -87,7 +88,10 @@ class CodeGenerator {
       if (!isAsset || object instanceof fwgl.Material) to[name] = value;
       const isPair =
         value instanceof fwgl.Point4D &&
-        (object instanceof fwgl.Texture || name === 'anchor' || (name === 'size' && !(object instanceof fwgl.Cube)));
+        (object instanceof fwgl.Texture ||
+          name === 'anchor' ||
+          name === 'center' ||
+          (name === 'size' && !(object instanceof fwgl.Cube || object instanceof fwgl.Axes)));
       found.push([name, this.#codeOf(isPair ? [value.x, value.y] : value)]);
     }
     // A property that only PBR has selects that model, unless another is named.
@@ -157,7 +161,7 @@ function branchesOf(
   xml: string,
   scene: fwgl.Scene,
 ): [Element, fwgl.SceneNode][] | undefined {
-  if (!root || /["']\s*camera:|<reach\b/i.test(xml)) return undefined;
+  if (!root || /["']\s*camera:|<(reach|frustum)\b/i.test(xml)) return undefined;
   const [elements, nodes] = [nodesIn(root), scene.objects];
   if (elements.length !== nodes.length || [...root.children].some((child) => !isNode(child) && !isDefinition(child)))
     return undefined;

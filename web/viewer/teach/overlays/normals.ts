@@ -1,11 +1,9 @@
-import { Lines } from 'fwgl';
+import type { Geometry } from 'fwgl';
 import * as box from '../../../lib/math/box.js';
 import * as mat from '../../../lib/math/mat.js';
 import type { Mat4 } from '../../../lib/math/types.js';
 import * as vec from '../../../lib/math/vec.js';
-import { pixelRatio } from '../../viewport/settings.js';
 import { vec3At } from '../shape.js';
-import type { MeshData } from './mesh-data.js';
 
 /** Any more would hide the shape. */
 const maxLines = 4000;
@@ -16,7 +14,7 @@ export function strideFor(vertices: number): number {
 }
 
 /** Whether the vertices are at their rest positions, to within single precision. */
-export function isAtRest({ positions: rest }: MeshData, positions: readonly number[]): boolean {
+export function isAtRest({ positions: rest }: Geometry, positions: readonly number[]): boolean {
   return (
     rest.length === positions.length &&
     positions.every((value, i) => Math.abs(value - rest[i]) <= Math.abs(value) * 1e-5 + 1e-9)
@@ -24,7 +22,7 @@ export function isAtRest({ positions: rest }: MeshData, positions: readonly numb
 }
 
 /** For a skinned or morphed mesh: the area-weighted sum of the face normals around each vertex. */
-export function posedNormals({ indices }: MeshData, positions: readonly number[]): Float32Array {
+export function posedNormals({ indices }: Geometry, positions: readonly number[]): Float32Array {
   const sums = new Float32Array(positions.length);
   for (let at = 0; at < indices.length; at += 3) {
     const triangle = vec3At(indices, at / 3);
@@ -42,9 +40,10 @@ function normalMatrixOf(matrix: Mat4): Mat4 {
   return [vec.cross(b, c), vec.cross(c, a), vec.cross(a, b)].flatMap((column) => [...vec.scale(column, sign), 0]);
 }
 
-/** Lines in the world, all of one length, which suits the shape's size. */
-export function normalLines(positions: readonly number[], normals: ArrayLike<number>, world: Mat4): Lines {
+/** The ends of lines in the world, all of one length, which suits the shape's size. */
+export function normalLines(positions: readonly number[], normals: ArrayLike<number>, world: Mat4): number[] {
   const count = positions.length / 3;
+  if (count === 0) return [];
   const stride = strideFor(count);
   const roots = Array.from({ length: Math.ceil(count / stride) }, (_, i) =>
     mat.transformPoint(world, vec3At(positions, i * stride)),
@@ -53,10 +52,5 @@ export function normalLines(positions: readonly number[], normals: ArrayLike<num
   const length = vec.distance(min, max) * (count > 100 ? 0.06 : 0.12);
   const normalMatrix = normalMatrixOf(world);
   const normalAt = (i: number) => vec.normalize(mat.transformDirection(normalMatrix, vec3At(normals, i * stride)));
-  return new Lines({
-    positions: roots.flatMap((root, i) => [...root, ...vec.addScaled(root, normalAt(i), length)]),
-    color: '#3df58c',
-    width: pixelRatio(),
-    castsShadow: false,
-  });
+  return roots.flatMap((root, i) => [...root, ...vec.addScaled(root, normalAt(i), length)]);
 }

@@ -1,8 +1,9 @@
 import { effect, untracked } from '@preact/signals';
-import { Light, type SceneNode, type Sprite } from 'fwgl';
+import { Frustum, Light, type SceneNode, type Sprite } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
 import type { LiveScene, View } from '../../model/live-scene.js';
 import { Projector } from '../../model/projector.js';
+import { pixelRatio } from '../../viewport/settings.js';
 import {
   drawnSettings,
   firstView,
@@ -14,7 +15,7 @@ import {
 } from '../settings.js';
 import { hasNormals, hasVertices, positionsOf, vec3At } from '../shape.js';
 import { transformVertex } from '../vertex-pipeline.js';
-import { frustumLines } from './frustum.js';
+import { drawnDepth } from './frustum.js';
 import { withoutTerms } from './light-terms.js';
 import { NormalsOverlay } from './normals-overlay.js';
 import { placeMarker, vertexMarker } from './vertex-marker.js';
@@ -50,8 +51,12 @@ class Overlays {
   showFrustum({ fixed }: View): Undo {
     if (!fixed || !showsFrustum.value) return;
     const { camera, extent, helpers } = this.#live;
-    const lines = helpers.addObject(frustumLines(new Projector(camera, firstView.value.aspect, 1), extent));
-    return () => lines.dispose();
+    const { aspect } = firstView.value;
+    const depth = drawnDepth(new Projector(camera, aspect, 1), extent);
+    const frustum = helpers.addObject(
+      new Frustum(camera, { aspect, depth, color: '#35c4f0', width: 1.5 * pixelRatio() }),
+    );
+    return () => frustum.dispose();
   }
 
   showNormals(): Undo {

@@ -1,13 +1,19 @@
 // What the Add menu makes.
 
 import {
+  Arrow,
+  Axes,
   Camera,
   Capsule,
   Cone,
   Cube,
   Cylinder,
+  Extrusion,
+  Frustum,
+  Grid,
   Joint,
   Label,
+  Lathe,
   Light,
   type LightOptions,
   loadAnimation,
@@ -17,6 +23,7 @@ import {
   Sphere,
   Sprite,
   Torus,
+  Tube,
 } from 'fwgl';
 import * as vec from '../../../lib/math/vec.js';
 import { openableName } from '../../../shared/file-kinds.js';
@@ -69,6 +76,25 @@ const camera: NodeFactory = ({ eye, focus, unit }, { camera: { fovY } }) =>
     ...(unit !== 1 && { nearPlaneDistance: unit / 10, farPlaneDistance: unit * 1000 }),
   });
 
+/** Each number of a list, in units that suit the scene. */
+const inUnits = (numbers: number[], unit: number) => numbers.map((each) => Number((each * unit).toPrecision(6)));
+
+const tube = shape((options, unit) => {
+  const path = inUnits([-1, -1, 0, -0.5, 0.8, 0.5, 0.5, -0.6, -0.5, 1, 1, 0], unit);
+  return new Tube({ ...options, path, smooth: true, radius: unit / 5 });
+});
+
+const extrusion = shape((options, unit) => {
+  const outline = inUnits([-1, -1, 1, -1, 1, 0.2, 0, 1, -1, 0.2], unit);
+  const window = inUnits([-0.4, -0.6, 0.4, -0.6, 0.4, 0.1, -0.4, 0.1], unit);
+  return new Extrusion({ ...options, outline, holes: [window], depth: unit / 2 });
+});
+
+const lathe = shape((options, unit) => {
+  const profile = inUnits([0, -1, 0.6, -1, 0.1, -0.8, 0.1, 0, 0.8, 1, 0.7, 1, 0, 0.1], unit);
+  return new Lathe({ ...options, profile });
+});
+
 const factories = {
   group: ({ center }) => new SceneNode({ position: center }),
   cube: shape((options, unit) => new Cube({ ...options, size: 2 * unit })),
@@ -79,6 +105,14 @@ const factories = {
   cone: shape((options, unit) => new Cone({ ...options, radius: unit, height: 2 * unit })),
   torus: shape((options, unit) => new Torus({ ...options, radius: unit, tube: (4 * unit) / 10 })),
   capsule: shape((options, unit) => new Capsule({ ...options, radius: unit / 2, height: 2 * unit })),
+  tube,
+  extrusion,
+  lathe,
+  arrow: shape((options, unit) => new Arrow({ ...options, to: [0, 2 * unit, 0] })),
+  axes: ({ center, unit }) => new Axes({ position: center, size: 2 * unit }),
+  grid: ({ center, unit }) => new Grid({ position: offset(center, [0, -1, 0], unit), size: 10 * unit, spacing: unit }),
+  // Inside a camera, it shows that one. Elsewhere it shows the scene's.
+  frustum: ({ unit }) => new Frustum({ depth: 10 * unit, color: '#35c4f0' }),
   label: shape((options, unit) => new Label({ ...options, text: t('Label'), size: unit / 2 })),
   sprite: shape((options, unit) => new Sprite({ ...options, size: unit })),
   joint: ({ center }) => new Joint({ position: center, dofs: [{ axis: [0, 0, 1] }] }),
