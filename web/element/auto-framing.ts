@@ -54,9 +54,12 @@ export function fitScene(scene: Scene, request: FitRequest, playback?: Playback)
     return fitPose(scene, request);
   });
   poseAt(time);
-  const { min, max } = fromPoints(fits.flatMap(({ target }) => target));
-  const target = vec.lerp(min, max, 0.5);
   const tanHalf = Math.tan(toRadians(request.fovY / 2));
+  // The middle of all the views together, in which a large pose counts for more than a small one inside it.
+  const { min, max } = fromPoints(
+    fits.flatMap((fit) => [-1, 1].flatMap((side) => fit.target.map((at) => at + side * fit.distance * tanHalf))),
+  );
+  const target = vec.lerp(min, max, 0.5);
   // How much further back the camera must be for a pose whose centre is off the target.
   const roomFor = ([x, y, z]: number[]) => Math.max(Math.abs(y), Math.hypot(x, z) / request.aspectRatio) / tanHalf;
   const distance = Math.max(...fits.map((fit) => fit.distance + roomFor(vec.subtract(fit.target, target))));

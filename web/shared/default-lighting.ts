@@ -34,7 +34,7 @@ export function setAutoExposure(scene: Scene, exposure: number, hasDefaultEnviro
 /** It is dim with the default environment map, and off with a scene's own. */
 export function tuneDefaultLight(light: Light, scene: Scene, hasDefaultEnvironment: boolean): Light {
   return scene.environment
-    ? Object.assign(light, { ambientColor: 'black', intensity: hasDefaultEnvironment ? 0.4 : 0 })
+    ? Object.assign(light, { ambientColor: 'black', intensity: hasDefaultEnvironment ? 0.2 : 0 })
     : Object.assign(light, { ambientColor: defaultAmbient, intensity: 1 });
 }
 
