@@ -46,6 +46,7 @@ fwgl_shrink_main_module(fwgl-core)
 fwgl_library(part_support core/crc32.cpp core/serializer.cpp core/xml_scan.cpp core/xml_text.cpp
     scene/components/element.cpp scene/properties/scratch_object.cpp scene/references/reference_text.cpp)
 
+fwgl_library(contact_webgl render/webgl2/contact)
 fwgl_library(physical_webgl render/webgl2/physical)
 fwgl_library(post_webgl render/webgl2/post)
 

@@ -149,7 +149,10 @@ void main() {
     s.ao *= findOcclusion_();
 #endif
     vec3 color = s.material.emissive + s.material.diffuse;
-#ifdef GLASS
+#ifdef SHADOW_CATCHER
+    color = (s.material.flags & 2) != 0 ? vec3(0.0) : s.material.diffuse;
+    alpha *= shadowCoverage_(s);
+#elif defined(GLASS)
     color = shade_(s, normalVariation);
     additive = seeThrough_;
 #elif defined(LIT) && defined(PBR)

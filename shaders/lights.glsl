@@ -48,6 +48,12 @@ void addHemisphere_(inout Reflected_ sum, Surface_ s, Light_ light) {
 // `shadow` is the fraction of the light that gets through. A light's colours are its irradiance divided by pi.
 #ifdef PHYSICAL
 void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ incident, float shadow);
+#elif defined(SHADOW_CATCHER)
+// It is given only lights that cast shadows. `diffuse` sums the light that is blocked, and then all of it.
+void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ incident, float shadow) {
+    float irradiance = dot(light.diffuse.rgb, vec3(1.0)) * incident.attenuation * incident.NdotL;
+    sum.diffuse.xy += vec2(1.0 - shadow, 1.0) * irradiance;
+}
 #else
 void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ incident, float shadow) {
     float strength = incident.attenuation * shadow;
@@ -90,6 +96,11 @@ Light_ lightAt_(int index) {
 // Any further lights that may reach any point.
 void addListedLights_(inout Reflected_ sum, Surface_ s) {
     for (int i = frame_.firstListed; i < frame_.unclustered; ++i) {
+#if defined(SHADOW_CATCHER) && defined(LIST_SHADOWS)
+        if (FITTED_LIGHTS + i >= SHADOWS || shadows_[FITTED_LIGHTS + i].tiles[0].z == 0.0) continue;
+#elif defined(SHADOW_CATCHER)
+        break;
+#endif
         Light_ light = lightAt_(i);
         if (light.position.w < -1.5) {
             addHemisphere_(sum, s, light);
@@ -151,7 +162,7 @@ Reflected_ directLighting_(Surface_ s) {
 #ifdef LIGHT_LIST
     addListedLights_(sum, s);
 #endif
-#ifdef CLUSTERS
+#if defined(CLUSTERS) && !defined(SHADOW_CATCHER)
     addClusteredLights_(sum, s);
 #endif
 #ifdef OCCLUSION

@@ -1,5 +1,15 @@
 // A lit surface's colour on the display, and fog. engine/render/software/lighting.cpp does the same.
-#ifdef PBR
+#ifdef SHADOW_CATCHER
+// The fraction that is blocked of the light that casts shadows.
+float shadowCoverage_(Surface_ s) {
+#ifdef LIT
+    vec3 light = directLighting_(s).diffuse;
+    return light.x / max(light.y, 1e-6);
+#else
+    return 0.0;
+#endif
+}
+#elif defined(PBR)
 // Specular antialiasing: where the normal turns within a pixel, a highlight is widened to match, or it would sparkle.
 float normalVariation_(vec3 normal) {
     vec3 change = max(abs(dFdx(normal)), abs(dFdy(normal)));

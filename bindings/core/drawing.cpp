@@ -1,6 +1,7 @@
 // TypeScript makes a renderer's WebGL context current before each call that takes that renderer.
 #include <emscripten/em_js.h>
 
+#include "render/pipeline/contact_shadows.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
 #include "render/webgl2/renderer.hpp"
@@ -116,6 +117,11 @@ Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle
     return static_cast<double>(*drew) + (warnings.list().empty() ? 0 : 2);
 }
 
+Result<double> lacksContactShadowPart(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return !contactShadows && world.kindOf(node) == Kind::scene && world.scene(node).contactShadow > 0 ? 1.0 : 0.0;
+}
+
 Status update(double handle, double seconds) {
     FWGL_LET(scene, nodeAt(handle));
     return advance(world, scene, seconds);
@@ -146,6 +152,7 @@ EMSCRIPTEN_BINDINGS(drawing) {
     expose<destroy<renderers>>("destroyRenderer");
     expose<tidy>("tidyRenderer");
     expose<draw>("draw");
+    expose<lacksContactShadowPart>("lacksContactShadowPart");
     expose<lacksMaterialsPart>("lacksMaterialsPart");
     expose<lacksPostPart>("lacksPostPart");
     expose<update>("update");

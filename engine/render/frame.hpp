@@ -25,6 +25,8 @@ struct LightRow {
 /// Shaders have room for the shadows of this many lights.
 constexpr uint32_t maxShadowedLights = 60;
 constexpr uint32_t maxCascades = 3;
+/// A cascade is not used where the PCF kernel would be more than this many times its usual width.
+constexpr float maxKernelScale = 2.25F;
 
 /// Where one shadow map lies in the atlas, in texture coordinates. An unused one has a side of 0.
 struct ShadowTile {
@@ -47,6 +49,12 @@ struct ShadowRow {
     float depthOffset = 0;
     float radius = 0; ///< Of the PCF kernel, in texels.
     float extent = 0; ///< The fraction of a map's width that may be sampled, leaving a border for PCF.
+    /// For cascades, PCF takes a texel to be `blurGrowth` times the depth in view, from `finestTexel` to
+    /// `coarsestTexel`. The blur is then the same on both sides of a cascade's edge.
+    float blurGrowth = 0;
+    float finestTexel = 0;
+    float coarsestTexel = 0;
+    float unused = 0;
     std::array<ShadowProjection, maxCascades> projections;
     /// The cascades from near to far, a spot light's one map, or the faces of a cube.
     std::array<ShadowTile, faceCount> tiles;
@@ -217,6 +225,8 @@ struct Frame {
     Buffer<ShadowRow> shadowRows; ///< For the first lights.
     Buffer<ShadowPass> shadows;   ///< For each tile of each of those rows, in order.
     uint32_t shadowLayers = 0;
+    const struct ContactShadow* contactShadow = nullptr; ///< See render/contact/contact_shadow.hpp.
+    double contactShadowDistance = 0;                    ///< From the camera to its nearest point.
     Buffer<RenderTarget> renderTargets;
     FrameStats stats;
 };

@@ -16,7 +16,8 @@ void applyIridescence_(inout Surface_ s, vec4 parameters) {
 
 // The Fourier transform of the eye's sensitivity, in linear sRGB, from the paper's fit of Gaussians to the CIE's curves.
 vec3 spectralSensitivity_(float pathDifference, vec3 shift) {
-    float phase = 2.0e-9 * PI_ * pathDifference;
+    // By a tenth of a millimetre every lobe is 0, and far beyond that the products would overflow.
+    float phase = 2.0e-9 * PI_ * min(pathDifference, 1e5);
     vec4 height = vec4(5.4856e-13, 4.4201e-13, 5.2481e-13, 9.747e-14);
     vec4 center = vec4(1.681e6, 1.7953e6, 2.2084e6, 2.2399e6);
     vec4 variance = vec4(4.3278e9, 9.3046e9, 6.6121e9, 4.5282e9);

@@ -124,3 +124,13 @@ test('the background and the page show through glass, whatever the tone mapping'
   ];
   for (const [i, both] of pixels.entries()) assertClose(both.flat(), [...expected[i], ...expected[i]], 1.5);
 });
+
+test('on both renderers, light far beyond white is dimmed by dark glass before it is clipped', async (t) => {
+  const look = await start(t);
+  const lamp =
+    '<cube color="black" position="0 0 -3"><material model="pbr" emissive="white" emissiveStrength="8"/></cube>';
+  const light = 8 * toLinear(0.25);
+  const dark = sun + lamp + pane('.25 .25 .25', 'ior="1"');
+  assertColors(await look(dark), [toSrgb(light)]);
+  assertColors(await look(dark, [[0, 0]], 'toneMapping="reinhard"'), [toSrgb(light / (1 + light))]);
+});

@@ -107,6 +107,8 @@ test('a thin film cancels green at a quarter of its wavelength, and not at half'
     return toLinear(value / 255) * 4;
   };
   assertClose([await green(0), await green(540 / 2 / 4), await green(540 / 2 / 2)], [0.36, 0, 0.36], 0.03);
+  // A thick film does not interfere, and each of its two faces reflects a ninth.
+  assertClose([await green(1e30)], [2 / 9 / (1 + 1 / 9)], 0.01);
 });
 
 test('a bump map tilts the normal by its slope, or is read as the normal map that it is', async (t) => {

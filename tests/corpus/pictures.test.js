@@ -5,8 +5,7 @@ import { corpus, corpusFiles, needsCorpus, urlOf } from '../support/corpus.js';
 import { useBrowserWithThree } from '../support/three-page.js';
 
 const tolerance = 7;
-/** The lamp's glass shade is lit from inside far beyond white, which the CPU clips before it comes through. */
-const toleranceOfCpu = (name) => (name.includes('LightsPunctualLamp') ? 13 : 5);
+const toleranceOfCpu = 5;
 
 function compare(tab, name) {
   return tab.evaluate(async (url) => {
@@ -25,7 +24,7 @@ describe('glTF samples beside three.js', needsCorpus, () => {
       await t.test(name, async () => {
         const [fromThree, fromCpu] = await compare(tab, name);
         assert.ok(fromThree <= tolerance, `It differs from three.js's by ${fromThree}.`);
-        assert.ok(fromCpu <= toleranceOfCpu(name), `The CPU's differs by ${fromCpu}.`);
+        assert.ok(fromCpu <= toleranceOfCpu, `The CPU's differs by ${fromCpu}.`);
       });
     }
   });

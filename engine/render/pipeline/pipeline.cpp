@@ -1,5 +1,6 @@
 #include "render/pipeline/pipeline.hpp"
 
+#include "render/pipeline/contact_shadows.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
 #include "render/pipeline/refinement.hpp"
@@ -18,10 +19,13 @@ Status Pipeline::plan(const World& world, const Frame& frame, const DeviceFeatur
     return addPicture(world, 0, {0, &frame}, keepsLighting);
 }
 
+const ContactShadows* contactShadows = nullptr;
+
 void Pipeline::finish() {
     for (const auto& picture : std::span(pictures_).first(pictureCount_)) {
         picture->drawnLighting = picture->lighting;
         if (picture->lighting.hasShadows()) picture->shadowsDrawn = nextStamp();
+        picture->drawn = nextStamp();
     }
 }
 
@@ -48,11 +52,17 @@ Status Pipeline::addPicture(const World& world, uint32_t index, const RenderTarg
         picture.uniforms.frame.refinement = vec4(cos, sin, turn, 0);
     }
     if (picture.lighting.hasShadows()) FWGL_TRY(addShadows(world, index));
+    RenderPass contact{.type = RenderPass::Type::contact, .picture = index, .clip = {.isZeroToOne = clip.isZeroToOne}};
+    if (frame.contactShadow && !contactShadows->addTexturePasses(world, picture, contact, passes_))
+        return outOfMemory();
 
     RenderPass pass{.picture = index, .pass = frame.pass, .groups = groups->opaque(), .clip = clip};
     if (postProcessing) FWGL_TRY(postProcessing->addPassesBefore(world, picture, pass, passes_));
     FWGL_TRY(add(pass));
     FWGL_TRY(addSky(world.assets, {.type = RenderPass::Type::sky, .picture = index, .clip = clip}));
+    contact.clip = clip;
+    contact.screenKey = {.screen = Screen::contactGround, .isTextureEncoded = true};
+    if (frame.contactShadow) FWGL_TRY(add(contact));
     pass.type = RenderPass::Type::blended;
     pass.groups = groups->blended();
     if (frame.hasGlass && !physicalMaterials->addGlassPasses(pass, passes_)) return outOfMemory();
@@ -83,7 +93,7 @@ Status Pipeline::addShadows(const World& world, uint32_t index) {
         if (shadow.changed < picture.shadowsDrawn) continue;
         const bool repairs = shadow.repair != nullptr && shadow.changedBefore < picture.shadowsDrawn;
         const Pass* pass = repairs ? shadow.repair : shadow.pass;
-        const uint32_t list = (2 * i) + (repairs ? 2 : 1);
+        const uint32_t list = Picture::firstShadowList + (2 * i) + (repairs ? 1 : 0);
         DrawGroups* groups = itemOf(picture.lists, list);
         if (!groups || !groups->update(world, *pass, true)) return outOfMemory();
         FWGL_TRY(add({.type = RenderPass::Type::shadow,

@@ -22,6 +22,7 @@ struct DeviceFeatures {
 struct RenderPass {
     enum class Type : uint8_t {
         shadow,    ///< Clears `scissor` of a layer of the shadow atlas, and draws depth into it.
+        contact,   ///< One of the steps of a contact shadow: see render/contact/contact_shadow.hpp.
         opaque,    ///< Clears the picture's colour and depth buffers, and draws into them.
         sky,       ///< A full-screen triangle at the far plane, which shows `sky`.
         blended,   ///< Draws far to near. Only glass writes depth.
@@ -53,6 +54,10 @@ struct PostPlan;
 
 /// One Frame's share of the passes: that of a render target, or of the canvas.
 struct Picture {
+    /// The camera's draw list is number 0.
+    static constexpr uint32_t firstContactList = 1;
+    static constexpr uint32_t firstShadowList = 3;
+
     const Frame* frame = nullptr;
     Slot output = 0; ///< The render target's image, or 0 for the canvas.
     LightingKey lighting;
@@ -63,6 +68,7 @@ struct Picture {
     std::optional<LightingKey> drawnLighting;
     std::shared_ptr<PostPlan> post; ///< Null while it has no effects.
     Stamp shadowsDrawn = 0;
+    Stamp drawn = 0;
     glm::uvec2 atlasSize{0}; ///< The side and the layers. It only grows, unless the side changes.
 };
 

@@ -47,7 +47,7 @@ LightingKey lightingKeyOf(const Frame& frame) {
 
 ShaderKey shaderKeyOf(const SurfaceKey& surface, const LightingKey& lighting) {
     ShaderKey key{surface};
-    if (surface.isDepthOnly || surface.screen == Screen::effect) return key;
+    if (surface.isDepthOnly || surface.screen == Screen::effect || surface.screen == Screen::contactTexture) return key;
     key.lighting.writesGlow = lighting.writesGlow && surface.screen != Screen::copy;
     if (lighting.writesRadiance && surface.screen != Screen::copy) {
         key.lighting.writesRadiance = true;

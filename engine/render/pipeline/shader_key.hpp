@@ -40,7 +40,7 @@ struct LightingKey {
 };
 
 /// What a full-screen triangle shows.
-enum class Screen : uint8_t { none, panorama, skyboxFace, copy, resample, effect };
+enum class Screen : uint8_t { none, panorama, skyboxFace, contactTexture, contactGround, copy, resample, effect };
 
 /// How the base texture's alpha is to be read. Only a compressed texture's is not premultiplied.
 enum class TextureAlpha : uint8_t { premultiplied, straight, ignored };

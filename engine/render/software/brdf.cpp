@@ -12,7 +12,8 @@ vec4 viewTermsOf(float nDotV) {
 
 /// The Fourier transform of the eye's sensitivity, in linear sRGB.
 vec3 spectralSensitivity(float pathDifference, const vec3& shift) {
-    const float phase = 2e-9F * pi * pathDifference;
+    // By a tenth of a millimetre every lobe is 0, and far beyond that the products would overflow.
+    const float phase = 2e-9F * pi * std::min(pathDifference, 1e5F);
     const vec4 height(5.4856e-13, 4.4201e-13, 5.2481e-13, 9.747e-14);
     const vec4 center(1.681e6, 1.7953e6, 2.2084e6, 2.2399e6);
     const vec4 variance(4.3278e9, 9.3046e9, 6.6121e9, 4.5282e9);

@@ -38,4 +38,10 @@ struct Fragment {
     bool isFront = true;
 };
 
+/// What a fragment writes. Both are premultiplied.
+struct Shaded {
+    vec4 color{0};    ///< For the display.
+    vec4 radiance{0}; ///< Linear light after exposure, in a frame that has glass.
+};
+
 } // namespace fwgl::software

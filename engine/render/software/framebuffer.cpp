@@ -12,6 +12,13 @@ std::array<uint8_t, 4> bytesOf(const vec4& color) {
 
 vec4 colorOf(const std::array<uint8_t, 4>& bytes) { return vec4(bytes[0], bytes[1], bytes[2], bytes[3]) / 255.0F; }
 
+constexpr float radianceScale = 8191;
+
+vec4 decodeRadiance(const glm::u16vec4& stored) {
+    const vec4 root = vec4(stored) / radianceScale;
+    return root * root;
+}
+
 } // namespace
 
 Status Framebuffer::reset(uint32_t width, uint32_t height, bool antialias, const vec4* background) {
@@ -21,6 +28,7 @@ Status Framebuffer::reset(uint32_t width, uint32_t height, bool antialias, const
         !colors_.resizeUninitialized(background ? static_cast<size_t>(total) : 0)) {
         return outOfMemory();
     }
+    radiance_.clear();
     width_ = width;
     height_ = height;
     std::ranges::fill(depths_, 1.0F);
@@ -87,6 +95,28 @@ void Framebuffer::writeColor(size_t pixel, uint32_t covered, const vec4& color, 
         if ((covered >> i & 1U) != 0)
             stored = !blends || color.a >= 1 ? solid : bytesOf(color + (colorOf(stored) * (1 - color.a)));
     }
+}
+
+Status Framebuffer::addRadiance() {
+    if (!radiance_.resizeUninitialized(depths_.size())) return outOfMemory();
+    std::ranges::fill(radiance_, glm::u16vec4(0));
+    return {};
+}
+
+void Framebuffer::writeRadiance(size_t pixel, uint32_t covered, const vec4& light, bool blends) {
+    for (uint32_t i = 0; i < count_; ++i) {
+        if ((covered >> i & 1U) == 0) continue;
+        glm::u16vec4& stored = radiance_[(pixel * count_) + i];
+        const vec4 sum = blends ? light + (decodeRadiance(stored) * (1 - light.a)) : light;
+        // NaN becomes 0.
+        stored = (glm::sqrt(glm::min(vec4(64), glm::max(vec4(0), sum))) * radianceScale) + 0.5F;
+    }
+}
+
+vec4 Framebuffer::radianceAt(size_t pixel) const {
+    vec4 sum(0);
+    for (uint32_t i = 0; i < count_; ++i) sum += decodeRadiance(radiance_[(pixel * count_) + i]);
+    return sum / static_cast<float>(count_);
 }
 
 Status Framebuffer::resolve(bool isPremultiplied, Buffer<std::byte>& pixels) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <glm/ext/vector_uint4_sized.hpp>
 
 #include "core/buffer.hpp"
 #include "core/error.hpp"
@@ -33,6 +34,13 @@ public:
     /// It blends with the "over" operator, or else replaces what is there.
     void writeColor(size_t pixel, uint32_t covered, const vec4& color, bool blends);
 
+    /// Until the next reset, it also keeps each sample's linear light, from 0 to 64, which glass shows.
+    Status addRadiance();
+    [[nodiscard]] bool hasRadiance() const { return !radiance_.empty(); }
+    void writeRadiance(size_t pixel, uint32_t covered, const vec4& light, bool blends);
+    /// The mean of the pixel's samples.
+    [[nodiscard]] vec4 radianceAt(size_t pixel) const;
+
     /// The mean of each pixel's samples, as RGBA bytes.
     Status resolve(bool isPremultiplied, Buffer<std::byte>& pixels) const;
 
@@ -63,6 +71,7 @@ private:
     uint32_t count_ = 1;
     Buffer<float> depths_;
     Buffer<std::array<uint8_t, 4>> colors_;
+    Buffer<glm::u16vec4> radiance_; ///< Square roots, which keep dim light precise.
 };
 
 template <class Visit>

@@ -27,16 +27,30 @@ ReflectedLight evaluateBrdf(const MaterialRow& material, const vec3& n, const ve
 }
 
 /// Sobotka's AgX, as shaders/tone-mapping.glsl has it.
-vec3 toneMapAgx(const vec3& light) {
-    const mat3 inset(0.5448, 0.1404, 0.0888, 0.3738, 0.7541, 0.1789, 0.0814, 0.1054, 0.7323);
-    const mat3 outset(1.1271, -0.1413, -0.1413, -0.1106, 1.1578, -0.1106, -0.0165, -0.0165, 1.2519);
-    const mat3 fromRec2020(1.6605, -0.1246, -0.0182, -0.5876, 1.1329, -0.1006, -0.0728, -0.0083, 1.1187);
-    const vec3 x = glm::clamp((glm::log2(glm::max(inset * light, 1e-9F)) + 12.47393F) / 16.5F, 0.0F, 1.0F);
-    vec3 sigmoid(0);
-    for (const float term : {15.5F, -40.14F, 31.96F, -6.868F, 0.4298F, 0.1191F, -0.00232F})
-        sigmoid = (sigmoid * x) + term;
-    return glm::max(fromRec2020 * glm::pow(glm::max(outset * sigmoid, 0.0F), vec3(2.2F)), 0.0F);
-}
+struct Agx {
+    mat3 inset{0.5448, 0.1404, 0.0888, 0.3738, 0.7541, 0.1789, 0.0814, 0.1054, 0.7323};
+    mat3 outset{1.1271, -0.1413, -0.1413, -0.1106, 1.1578, -0.1106, -0.0165, -0.0165, 1.2519};
+    mat3 fromRec2020{1.6605, -0.1246, -0.0182, -0.5876, 1.1329, -0.1006, -0.0728, -0.0083, 1.1187};
+
+    static vec3 sigmoid(const vec3& x) {
+        vec3 sum(0);
+        for (const float term : {15.5F, -40.14F, 31.96F, -6.868F, 0.4298F, 0.1191F, -0.00232F}) sum = (sum * x) + term;
+        return sum;
+    }
+    [[nodiscard]] vec3 apply(const vec3& light) const {
+        const vec3 x = glm::clamp((glm::log2(glm::max(inset * light, 1e-9F)) + 12.47393F) / 16.5F, 0.0F, 1.0F);
+        return glm::max(fromRec2020 * glm::pow(glm::max(outset * sigmoid(x), 0.0F), vec3(2.2F)), 0.0F);
+    }
+    /// The sigmoid has no inverse in closed form, so this is a bisection.
+    [[nodiscard]] vec3 invert(const vec3& color) const {
+        const vec3 y =
+            glm::inverse(outset) * glm::pow(glm::max(glm::inverse(fromRec2020) * color, 1e-9F), vec3(1 / 2.2F));
+        vec3 x(0.5F);
+        for (int divisor = 4; divisor <= 2048; divisor *= 2)
+            x += glm::sign(y - sigmoid(x)) / static_cast<float>(divisor);
+        return glm::max(glm::inverse(inset) * glm::exp2((x * 16.5F) - 12.47393F), 0.0F);
+    }
+};
 
 /// Khronos's PBR Neutral.
 vec3 toneMapNeutral(vec3 light) {
@@ -46,6 +60,24 @@ vec3 toneMapNeutral(vec3 light) {
     if (peak < 0.76F) return light;
     const float newPeak = 1 - (0.0576F / (peak - 0.52F));
     return glm::mix(vec3(newPeak), light * newPeak / peak, 1 / ((0.15F * (peak - newPeak)) + 1));
+}
+
+/// White would need infinite light, so the result stops a little above 1.
+vec3 inverseToneCurve(ToneMapping curve, vec3 c) {
+    if (curve == ToneMapping::neutral) {
+        const float peak = std::max({c.r, c.g, c.b});
+        if (peak > 0.76F) c *= (0.52F + (0.0576F / (1 - std::min(peak, 0.94F)))) / peak;
+        const float least = std::min({c.r, c.g, c.b});
+        return c + (least < 0.04F ? (0.4F * std::sqrt(std::max(least, 0.0F))) - least : 0.04F);
+    }
+    if (curve == ToneMapping::filmic) {
+        c = glm::min(c, 0.88F);
+        const vec3 a = 2.51F - (2.43F * c);
+        const vec3 b = 0.03F - (0.59F * c);
+        return (glm::sqrt((b * b) + (0.56F * a * c)) - b) / (2.0F * a);
+    }
+    if (curve == ToneMapping::agx) return Agx().invert(glm::min(c, 0.84F));
+    return curve == ToneMapping::reinhard ? c / (1.0F - glm::min(c, 0.6F)) : c;
 }
 
 } // namespace
@@ -125,10 +157,22 @@ vec3 Lighting::shadeClassic(const MaterialRow& material, const ReflectedLight& l
                             float ao) const {
     const FrameUniforms& constants = frame_->constants;
     const vec3 ambient = constants.ambient + toSrgb(irradiance(normal));
-    const vec3 color = material.emissive + (material.ambient * ambient * ao) +
-                       (material.diffuse * (light.diffuse + (light.hemisphere * ao))) +
-                       (material.specular * light.specular);
-    return constants.exposure != 1 || constants.toneMapping != 0 ? toneMap(toLinear(color)) : color;
+    return material.emissive + (material.ambient * ambient * ao) +
+           (material.diffuse * (light.diffuse + (light.hemisphere * ao))) + (material.specular * light.specular);
+}
+
+float Lighting::shadowCoverage(ShadingPoint point) const {
+    if (!point.receivesShadow) return 0;
+    vec2 sum(0);
+    for (uint32_t i = 0; !shadowMaps_.empty() && i < frame_->shadowRows.size(); ++i) {
+        point.receivesShadow = false;
+        const std::optional light = incidentLight(i, point);
+        if (!light) continue;
+        const float irradiance =
+            glm::dot(light->diffuse, vec3(1)) * std::max(glm::dot(point.normal, light->direction), 0.0F);
+        sum += vec2(1 - shadowFactor(*frame_, i, shadowMaps_, point.position, point.geometryNormal), 1) * irradiance;
+    }
+    return sum.x / std::max(sum.y, 1e-6F);
 }
 
 vec3 Lighting::toneCurve(vec3 light) const {
@@ -137,21 +181,30 @@ vec3 Lighting::toneCurve(vec3 light) const {
     if (curve == ToneMapping::filmic)
         light = light * ((2.51F * light) + 0.03F) / ((light * ((2.43F * light) + 0.59F)) + 0.14F);
     if (curve == ToneMapping::reinhard) light /= 1.0F + light;
-    if (curve == ToneMapping::agx) light = toneMapAgx(light);
+    if (curve == ToneMapping::agx) light = Agx().apply(light);
     return glm::min(light, 1.0F);
 }
 
 vec3 Lighting::toneMap(const vec3& light) const { return toSrgb(toneCurve(light * frame_->constants.exposure)); }
 
-vec3 Lighting::applyFog(const vec3& color, float alpha, const vec3& position) const {
+vec3 Lighting::radianceOf(const vec3& color, const vec3& exposed) const {
+    const auto curve = static_cast<ToneMapping>(frame_->constants.toneMapping);
+    return inverseToneCurve(curve, toLinear(color)) + exposed - inverseToneCurve(curve, toneCurve(exposed));
+}
+
+float Lighting::fogFactor(const vec3& position) const {
     const FrameUniforms& constants = frame_->constants;
     const auto fog = static_cast<Fog>(constants.fog);
-    if (fog == Fog::none) return color;
+    if (fog == Fog::none) return 0;
     const float d = constants.perspective > 0 ? glm::length(position) : -position.z;
-    const float fogFactor = fog == Fog::linear
-                                ? (d - constants.fogNear) / std::max(constants.fogFar - constants.fogNear, 1e-6F)
-                                : 1 - std::exp(-d * constants.fogDensity);
-    return glm::mix(color, constants.fogColor * alpha, std::clamp(fogFactor, 0.0F, 1.0F));
+    const float factor = fog == Fog::linear
+                             ? (d - constants.fogNear) / std::max(constants.fogFar - constants.fogNear, 1e-6F)
+                             : 1 - std::exp(-d * constants.fogDensity);
+    return std::clamp(factor, 0.0F, 1.0F);
+}
+
+vec3 Lighting::applyFog(const vec3& color, float alpha, const vec3& position) const {
+    return glm::mix(color, frame_->constants.fogColor * alpha, fogFactor(position));
 }
 
 } // namespace fwgl::software

@@ -50,14 +50,22 @@ public:
 
     /// For the classic models. It sums all lights, without clusters.
     [[nodiscard]] ReflectedLight directLighting(const MaterialRow& material, const ShadingPoint& point) const;
-    /// The display colour. `ao` is the ambient occlusion factor, which scales indirect light.
+    /// The colour before tone mapping. `ao` is the ambient occlusion factor, which scales indirect light.
     [[nodiscard]] vec3 shadeClassic(const MaterialRow& material, const ReflectedLight& light, const vec3& normal,
                                     float ao) const;
+
+    /// The fraction that is blocked of the light that casts shadows.
+    [[nodiscard]] float shadowCoverage(ShadingPoint point) const;
 
     /// From linear light after exposure to linear display values.
     [[nodiscard]] vec3 toneCurve(vec3 light) const;
     /// From linear light to the display's sRGB.
     [[nodiscard]] vec3 toneMap(const vec3& light) const;
+    /// The light, after exposure, of a surface with this display colour: see shaders/physical/radiance.glsl. `exposed`
+    /// is what was tone mapped to make it, or black.
+    [[nodiscard]] vec3 radianceOf(const vec3& color, const vec3& exposed) const;
+    /// From 0 for none to 1.
+    [[nodiscard]] float fogFactor(const vec3& position) const;
     /// The colour is premultiplied by `alpha`.
     [[nodiscard]] vec3 applyFog(const vec3& color, float alpha, const vec3& position) const;
 

@@ -74,10 +74,11 @@ void Rasterizer::shadePixel(size_t pixel, uint32_t covered, const Framebuffer::D
         if (surface_->castsShadow(fragment)) framebuffer_->writeDepths(pixel, covered, depths);
         return;
     }
-    const std::optional<vec4> color = surface_->shade(fragment);
-    if (!color) return;
+    const std::optional<Shaded> shaded = surface_->shade(fragment);
+    if (!shaded) return;
     const bool blends = surface_->key().alpha == AlphaClass::blended;
-    framebuffer_->writeColor(pixel, covered, *color, blends);
+    framebuffer_->writeColor(pixel, covered, shaded->color, blends);
+    if (framebuffer_->hasRadiance()) framebuffer_->writeRadiance(pixel, covered, shaded->radiance, blends);
     if (!blends) framebuffer_->writeDepths(pixel, covered, depths);
 }
 

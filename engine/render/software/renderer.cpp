@@ -1,6 +1,7 @@
 #include "render/software/renderer.hpp"
 
 #include "render/environment_map.hpp"
+#include "render/software/contact_shadow.hpp"
 #include "render/software/rasterizer.hpp"
 
 namespace fwgl::software {
@@ -36,6 +37,7 @@ Result<std::span<const std::byte>> Renderer::draw(const World& world, const Fram
 Status Renderer::drawFrame(const World& world, const Frame& frame) {
     FWGL_TRY(drawShadows(world, frame));
     FWGL_TRY(framebuffer_.reset(frame.width, frame.height, frame.antialias, &frame.background));
+    if (frame.hasGlass) FWGL_TRY(framebuffer_.addRadiance());
     const Lighting lighting(world.assets, frame, shadowMaps_);
     SurfaceShader surface(world.assets, lighting, images_);
     Rasterizer rasterizer(surface, framebuffer_);
@@ -47,6 +49,7 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
     });
     for (const Draw& draw : std::span(pass.draws.begin(), transparent)) FWGL_TRY(assembler.submit(draw));
     FWGL_TRY(drawSky(world.assets, lighting));
+    if (frame.contactShadow) FWGL_TRY(drawGround(world, lighting));
     surface.backdrop = &backdrop_;
     for (const Draw* end = transparent; end != pass.draws.end();) {
         const Draw* start = std::exchange(end, std::find_if(end + 1, pass.draws.end(), [](const Draw& draw) {
@@ -64,19 +67,29 @@ Status Renderer::drawLayer(const Assets& assets, const Pass& pass, std::span<con
     const auto hasTwoSides = [&](const Draw& draw) {
         return physicalMaterials != nullptr && isGlass(assets, pass.keyOf(draw)) && pass.keyOf(draw).doubleSided;
     };
-    if (draws.front().refreshesBackdrop) FWGL_TRY(refreshBackdrop());
+    if (draws.front().refreshesBackdrop) FWGL_TRY(backdrop_.refresh(framebuffer_));
     for (const Draw& draw : draws) {
         if (hasTwoSides(draw)) FWGL_TRY(assembler.submit(draw, Faces::back));
     }
-    if (std::ranges::any_of(draws, hasTwoSides)) FWGL_TRY(refreshBackdrop());
+    if (std::ranges::any_of(draws, hasTwoSides)) FWGL_TRY(backdrop_.refresh(framebuffer_));
     for (const Draw& draw : draws)
         FWGL_TRY(assembler.submit(draw, hasTwoSides(draw) ? Faces::front : Faces::ofMaterial));
     return {};
 }
 
-Status Renderer::refreshBackdrop() {
-    FWGL_TRY(framebuffer_.resolve(true, pixels_));
-    return backdrop_.fill(TextureData{framebuffer_.width(), framebuffer_.height(), pixels_}, true);
+Status Renderer::drawGround(const World& world, const Lighting& lighting) {
+    const ContactShadow& shadow = *lighting.frame().contactShadow;
+    const Lighting unshadowed(world.assets, lighting.frame(), {});
+    SurfaceShader surface(world.assets, unshadowed, images_);
+    std::array<Framebuffer, 2> maps;
+    for (size_t i = 0; i < maps.size(); ++i) {
+        const ShadowPass& map = i == 0 ? shadow.undersides : shadow.tops;
+        FWGL_TRY(maps[i].reset(map.tile.width, map.tile.height, false, nullptr));
+        Rasterizer rasterizer(surface, maps[i]);
+        PrimitiveAssembler assembler(world, *map.pass, surface, rasterizer);
+        for (const Draw& draw : map.pass->draws) FWGL_TRY(assembler.submit(draw, Faces::both));
+    }
+    return drawContactShadow(lighting, maps[0], maps[1], framebuffer_);
 }
 
 Status Renderer::drawShadows(const World& world, const Frame& frame) {
@@ -114,14 +127,18 @@ Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
         if (!slot) continue;
         const Image& image = assets.images[slot];
         vec3 color;
+        vec3 light(0);
         if (image.radiance.empty()) {
             FWGL_LET(plain, images_.of(assets, slot, false));
             color = plain->sample({point}, {frame.sky ? Wrap::repeat : Wrap::clamp, Wrap::clamp});
         } else {
-            color = lighting.toneMap(sampleRadiance(image.radiance, image.width, point, frame.sky != 0) *
-                                     constants.skyIntensity);
+            light = sampleRadiance(image.radiance, image.width, point, frame.sky != 0) * constants.skyIntensity;
+            color = lighting.toneMap(light);
         }
         framebuffer_.writeColor(pixel, empty, {color, 1}, false);
+        if (frame.hasGlass)
+            framebuffer_.writeRadiance(pixel, empty, {lighting.radianceOf(color, light * constants.exposure), 1},
+                                       false);
     }
     return {};
 }

@@ -15,13 +15,13 @@ private:
     Status drawShadows(const World& world, const Frame& frame);
     Status drawLayer(const Assets& assets, const Pass& pass, std::span<const Draw> draws,
                      PrimitiveAssembler& assembler);
-    Status refreshBackdrop();
+    Status drawGround(const World& world, const Lighting& lighting);
     Status drawSky(const Assets& assets, const Lighting& lighting);
 
     TextureCache images_;
     Framebuffer framebuffer_;
     std::vector<Framebuffer> shadowMaps_;
-    MipChain backdrop_;
+    Backdrop backdrop_;
     Buffer<std::byte> pixels_;
 };
 

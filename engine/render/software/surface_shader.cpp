@@ -75,17 +75,21 @@ bool SurfaceShader::castsShadow(const Fragment& fragment) const {
     return alphaOf(baseColorAt(fragment).a).value_or(0) >= 0.5F;
 }
 
-vec4 SurfaceShader::shadePhysically(PbrSurface surface, const Fragment& fragment) const {
+Shaded SurfaceShader::toneMapped(const vec3& light) const {
+    return {{lighting_->toneMap(light), 1}, {light * frame().constants.exposure, 1}};
+}
+
+Shaded SurfaceShader::shadePhysically(PbrSurface surface, const Fragment& fragment) const {
     if (isPhysical_) maps_.applyExtensions(surface, fragment);
     if (isGlass()) return shadeGlass(*lighting_, backdrop, maps_, surface, fragment);
     const vec3 light = shadePbr(*lighting_, surface).reflected;
-    return {frame().constants.isLit != 0 ? lighting_->toneMap(light) : toSrgb(light), 1};
+    return frame().constants.isLit != 0 ? toneMapped(light) : Shaded{{toSrgb(light), 1}};
 }
 
-std::optional<vec4> SurfaceShader::shade(const Fragment& fragment) const {
+std::optional<Shaded> SurfaceShader::shade(const Fragment& fragment) const {
     const vec4 base = baseColorAt(fragment);
     MaterialRow material = material_;
-    const std::optional<float> alpha = alphaOf(base.a);
+    std::optional<float> alpha = alphaOf(base.a);
     if (!alpha) return std::nullopt;
     const bool isPbr = key_->family == ShaderFamily::pbr;
     const float side = fragment.isFront ? 1 : -1;
@@ -110,8 +114,11 @@ std::optional<vec4> SurfaceShader::shade(const Fragment& fragment) const {
     if ((flags & 2U) != 0) material.diffuse *= color;
     if ((flags & 4U) != 0 && !isPbr) material.specular *= color;
 
-    vec4 shown(material.emissive + material.diffuse, 1);
-    if (isPbr) {
+    Shaded shown{{material.emissive + material.diffuse, 1}};
+    if (key_->drawMode == DrawMode::solid && modelOf(material) == ShadingModel::shadow) {
+        shown.color = {(flags & 2U) != 0 ? vec3(0) : material.diffuse, 1};
+        *alpha *= lighting_->shadowCoverage(point);
+    } else if (isPbr) {
         shown = shadePhysically(
             {point, material.diffuse, material.emissive, material.specular.x, material.specular.y, ao}, fragment);
     } else if (key_->drawMode == DrawMode::solid && frame().constants.isLit != 0 &&
@@ -119,9 +126,18 @@ std::optional<vec4> SurfaceShader::shade(const Fragment& fragment) const {
         const ReflectedLight fromVertices{fragment.at.diffuseLight, fragment.at.specularLight};
         const bool isGouraud = key_->family == ShaderFamily::gouraud;
         const ReflectedLight light = isGouraud ? fromVertices : lighting_->directLighting(material, point);
-        shown = {lighting_->shadeClassic(material, light, point.normal, ao), 1};
+        const vec3 lit = lighting_->shadeClassic(material, light, point.normal, ao);
+        const bool isMapped = frame().constants.exposure != 1 || frame().constants.toneMapping != 0;
+        shown = isMapped ? toneMapped(toLinear(lit)) : Shaded{{lit, 1}};
     }
-    return vec4(lighting_->applyFog(glm::min(vec3(shown), 1.0F), shown.a, point.position), shown.a) * *alpha;
+    return finish(shown, point.position, *alpha);
+}
+
+Shaded SurfaceShader::finish(Shaded shown, const vec3& position, float alpha) const {
+    shown.color = {lighting_->applyFog(glm::min(vec3(shown.color), 1.0F), shown.color.a, position), shown.color.a};
+    if (frame().hasGlass && !isGlass())
+        shown.radiance = {lighting_->radianceOf(shown.color, shown.radiance * (1 - lighting_->fogFactor(position))), 1};
+    return {shown.color * alpha, shown.radiance * alpha};
 }
 
 } // namespace fwgl::software

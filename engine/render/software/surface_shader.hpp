@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "render/pipeline/physical_materials.hpp"
+#include "render/software/backdrop.hpp"
 #include "render/software/material_maps.hpp"
 
 namespace fwgl::software {
@@ -26,18 +27,21 @@ public:
     /// Converts the vertex colour to linear for PBR, and lights the vertex for Gouraud shading.
     void shadeVertex(Varyings& vertex) const;
     /// Premultiplied, or nothing if the alpha test discards the fragment.
-    [[nodiscard]] std::optional<vec4> shade(const Fragment& fragment) const;
+    [[nodiscard]] std::optional<Shaded> shade(const Fragment& fragment) const;
     [[nodiscard]] bool castsShadow(const Fragment& fragment) const;
 
     /// What glass shows: a copy of the picture so far.
-    const MipChain* backdrop = nullptr;
+    const Backdrop* backdrop = nullptr;
 
 private:
     [[nodiscard]] vec4 baseColorAt(const Fragment& fragment) const;
     /// The final alpha, given the base colour's. Nothing if the alpha test fails.
     [[nodiscard]] std::optional<float> alphaOf(float base) const;
-    /// The display colour, premultiplied.
-    [[nodiscard]] vec4 shadePhysically(PbrSurface surface, const Fragment& fragment) const;
+    /// Unless it is glass, these two give as radiance only what was tone mapped.
+    [[nodiscard]] Shaded toneMapped(const vec3& light) const;
+    [[nodiscard]] Shaded shadePhysically(PbrSurface surface, const Fragment& fragment) const;
+    /// Adds fog, completes the radiance, and multiplies by alpha.
+    [[nodiscard]] Shaded finish(Shaded shown, const vec3& position, float alpha) const;
 
     const Assets* assets_;
     const Lighting* lighting_;

@@ -35,7 +35,7 @@ public:
         };
         for (size_t i = 2; i < corners.size(); ++i)
             patch.area += std::abs(areaVector(point(0), point(i - 1), point(i)).z) / 2;
-        const bool wasAdded = add(patch, corners, surface_->shade(fragment));
+        const bool wasAdded = add(patch, corners, colorOf(fragment));
         if (joins && wasAdded) joinLastTwo();
         latest_ = triangle;
         mayJoin_ = wasAdded && !joins;
@@ -45,7 +45,7 @@ public:
         const BatchKey& key = surface_->key();
         const std::array ends = {from, to};
         add({.size = software::widthOf(key, from), .isDisc = key.isDisc},
-            std::span(ends).first(key.drawMode == DrawMode::points ? 1 : 2), surface_->shade({centroidOf(ends)}));
+            std::span(ends).first(key.drawMode == DrawMode::points ? 1 : 2), colorOf({centroidOf(ends)}));
     }
 
     bool label(const DrawStyle& style, const ClipVertex& anchor, double height) override {
@@ -68,6 +68,11 @@ private:
         software::Varyings centroid;
         for (const ClipVertex& corner : corners) centroid.add(corner.at, 1.0F / static_cast<float>(corners.size()));
         return centroid;
+    }
+
+    [[nodiscard]] std::optional<vec4> colorOf(const Fragment& fragment) const {
+        const std::optional shaded = surface_->shade(fragment);
+        return shaded ? std::optional(shaded->color) : std::nullopt;
     }
 
     bool add(Patch patch, std::span<const ClipVertex> corners, const std::optional<vec4>& color) {

@@ -156,6 +156,8 @@ private:
             return "is fully transparent: its own, a parent's or its material's opacity, or its color's or tint's alpha, is 0.";
         if (static_cast<Fog>(constants.fog) == Fog::linear && -object.box.max.z >= constants.fogFar)
             return "is lost in the fog, since it is beyond fogFar.";
+        if (isSolid && object.material->model == ShadingModel::shadow)
+            return frame_->shadows.empty() ? "shows only shadows, and no light has `shadows` on." : "";
         if (object.key->material || dvec3(object.material->emissive) != dvec3(0)) return "";
         if (isSolid && constants.isLit != 0 && object.material->model != ShadingModel::unlit)
             return isLit(object)

@@ -37,6 +37,7 @@ struct Cascades {
     struct Circle {
         dvec2 center{0};
         double radius = 0;
+        double end = 0; ///< The depth at which its slice of the frustum ends.
     };
     dmat4 toLight{1};
     Box receivers;
@@ -50,41 +51,10 @@ public:
         : camera_(&camera), bounds_(&bounds), maps_(&maps), frame_(&frame), eyeToWorld_(affineInverse(camera.toEye)),
           receivers_(bounds.receivers(dmat4(1))) {}
 
-    /// A light is important if it is bright, and if what it reaches is large as seen from the camera.
-    [[nodiscard]] AtlasShare shareFor(const ShadowedLight& each) const {
-        const Light& light = *each.light;
-        if (receivers_.empty()) return {};
-        const double brightness = (glm::length(dvec3(light.diffuse)) * light.intensity) + 1e-9;
-        if (isDirectional(light)) return {.count = cascadesOf(each).count, .level = 0, .importance = brightness * 4};
-        const double reach = reachOf(each);
-        const double coverage = reach / glm::length(dvec2(reach, glm::distance(each.position, dvec3(eyeToWorld_[3]))));
-        return {.count = isCube(light) ? 6U : 1U, .level = 1, .importance = brightness * coverage * coverage};
-    }
-
-    Status add(const ShadowedLight& each, const AtlasShare& share, ShadowRow& row) {
-        if (share.count == 0) return {};
-        const uint32_t side = share.rectOf(0, layerSide()).width;
-        // A tile that has been shrunk keeps the same blur in world units.
-        const uint32_t wanted = layerSide() / (isDirectional(*each.light) ? 1 : 2);
-        row.radius = static_cast<float>(each.light->shadowSoftness * texelsPerSoftness * side / wanted);
-        row.extent = 1 - (2 * (row.radius + 1) / static_cast<float>(side));
-        // This much wider, a map has room for the PCF kernel and the normal offset.
-        const double widening = 1 / ((2.0 * row.extent) - 1);
-        return isDirectional(*each.light) ? addCascades(cascadesOf(each), share, widening, row)
-                                          : addPerspectiveMaps(each, share, widening, row);
-    }
-
-private:
-    [[nodiscard]] uint32_t layerSide() const { return static_cast<uint32_t>(frame_->constants.shadowMapSize); }
-
-    [[nodiscard]] double reachOf(const ShadowedLight& each) const {
-        const dvec3 furthest = glm::abs(receivers_.center() - each.position) + receivers_.halfSize();
-        return std::min(each.light->range.value_or(largestNumber), roundedUp(glm::length(furthest)));
-    }
-
     /// Cascaded shadow maps. Each cascade covers the bounding sphere of one slice of the frustum, near to far, until
     /// one can cover all of the receivers.
     [[nodiscard]] Cascades cascadesOf(const ShadowedLight& each) const {
+        if (receivers_.empty() || !isDirectional(*each.light)) return {};
         const Box seen = bounds_->receivers(camera_->toEye);
         const double near = std::max(camera_->near, -seen.max.z);
         const double far = std::min(camera_->far, -seen.min.z);
@@ -102,14 +72,47 @@ private:
             const double rim = camera_->orthographic ? slope : slope * to;
             const double middle = std::min((from + to) / 2 * (camera_->orthographic ? 1 : 1 + (slope * slope)), to);
             circle = {transformPoint(cascades.toLight, transformPoint(eyeToWorld_, {0, 0, -middle})),
-                      glm::length(dvec2(rim, to - middle))};
+                      glm::length(dvec2(rim, to - middle)), to};
             from = to;
             // A slice that is not much smaller than the scene is not worth a map.
             if (wholeScene >= circle.radius * 1.5) continue;
-            circle = {cascades.receivers.center(), wholeScene};
+            circle = {cascades.receivers.center(), wholeScene, to};
             break;
         }
         return cascades;
+    }
+
+    /// A light is important if it is bright, and if what it reaches is large as seen from the camera.
+    [[nodiscard]] AtlasShare shareFor(const ShadowedLight& each, const Cascades& cascades) const {
+        const Light& light = *each.light;
+        if (receivers_.empty()) return {};
+        const double brightness = (glm::length(dvec3(light.diffuse)) * light.intensity) + 1e-9;
+        if (isDirectional(light)) return {.count = cascades.count, .level = 0, .importance = brightness * 4};
+        const double reach = reachOf(each);
+        const double coverage = reach / glm::length(dvec2(reach, glm::distance(each.position, dvec3(eyeToWorld_[3]))));
+        return {.count = isCube(light) ? 6U : 1U, .level = 1, .importance = brightness * coverage * coverage};
+    }
+
+    Status add(const ShadowedLight& each, const Cascades& cascades, const AtlasShare& share, ShadowRow& row) {
+        if (share.count == 0) return {};
+        const uint32_t side = share.rectOf(0, layerSide()).width;
+        // A tile that has been shrunk keeps the same blur in world units.
+        const uint32_t wanted = layerSide() / (isDirectional(*each.light) ? 1 : 2);
+        row.radius = static_cast<float>(each.light->shadowSoftness * texelsPerSoftness * side / wanted);
+        const float widest = row.radius * (cascades.count > 1 ? maxKernelScale : 1);
+        row.extent = 1 - (2 * (widest + 1) / static_cast<float>(side));
+        // This much wider, a map has room for the PCF kernel and the normal offset.
+        const double widening = 1 / ((2.0 * row.extent) - 1);
+        return isDirectional(*each.light) ? addCascades(cascades, share, widening, row)
+                                          : addPerspectiveMaps(each, share, widening, row);
+    }
+
+private:
+    [[nodiscard]] uint32_t layerSide() const { return static_cast<uint32_t>(frame_->constants.shadowMapSize); }
+
+    [[nodiscard]] double reachOf(const ShadowedLight& each) const {
+        const dvec3 furthest = glm::abs(receivers_.center() - each.position) + receivers_.halfSize();
+        return std::min(each.light->range.value_or(largestNumber), roundedUp(glm::length(furthest)));
     }
 
     Status addCascades(const Cascades& cascades, const AtlasShare& share, double widening, ShadowRow& row) {
@@ -137,6 +140,13 @@ private:
             FWGL_TRY(addMap(withOrigin(cascades.toLight, {center, middle}),
                             projectionMatrix(dvec2(half), -depth, depth, true), share, i, row));
         }
+        row.coarsestTexel = row.projections[cascades.count - 1].texel;
+        row.finestTexel = std::min(row.projections[0].texel, row.coarsestTexel);
+        // The kernel is no wider than usual within any cascade's own slice.
+        double growth = largestNumber;
+        for (uint32_t i = 0; i + 1 < cascades.count; ++i)
+            growth = std::min(growth, row.projections[i].texel / cascades.circles[i].end);
+        row.blurGrowth = cascades.count > 1 ? static_cast<float>(growth) : 0;
         return {};
     }
 
@@ -187,12 +197,17 @@ private:
 
 Status fitShadows(std::span<const ShadowedLight> lights, const CameraMatrices& camera, const SceneBounds& bounds,
                   ShadowMapCache& maps, Frame& frame) {
-    if (!frame.shadowRows.resize(lights.size())) return outOfMemory();
+    Buffer<Cascades> cascades;
+    if (!frame.shadowRows.resize(lights.size()) || !cascades.reserve(lights.size())) return outOfMemory();
     ShadowFitter fitter(camera, bounds, maps, frame);
     std::array<AtlasShare, maxShadowedLights> shares;
-    for (size_t i = 0; i < lights.size(); ++i) shares[i] = fitter.shareFor(lights[i]);
+    for (size_t i = 0; i < lights.size(); ++i) {
+        cascades.pushReserved(fitter.cascadesOf(lights[i]));
+        shares[i] = fitter.shareFor(lights[i], cascades[i]);
+    }
     frame.shadowLayers = packAtlas(std::span(shares).first(lights.size()));
-    for (size_t i = 0; i < lights.size(); ++i) FWGL_TRY(fitter.add(lights[i], shares[i], frame.shadowRows[i]));
+    for (size_t i = 0; i < lights.size(); ++i)
+        FWGL_TRY(fitter.add(lights[i], cascades[i], shares[i], frame.shadowRows[i]));
     return {};
 }
 

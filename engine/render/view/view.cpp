@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 #include "core/memory.hpp"
+#include "render/pipeline/contact_shadows.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
 #include "render/view/custom_shaders.hpp"
@@ -78,6 +79,8 @@ Status View::buildFrame(World& world, const ViewSettings& viewSettings, const Ca
     if (frame_.constants.time != before.time) timeChanged_ = nextStamp();
     FWGL_TRY(gatherLights(world, frame_, shadowed_));
     FWGL_TRY(buildShadows(world, viewSettings, camera));
+    if (contactShadows && (contactShadow_ || world.scene(viewSettings.scene).contactShadow > 0))
+        FWGL_TRY(contactShadows->fit(world, viewSettings.scene, camera, contactShadow_, frame_));
     if (!clusters_.fill(frame_)) return outOfMemory();
     findChanges(world.assets, before);
     if (postProcessing) postProcessing->describe(world, viewSettings, timeChanged_, frame_);
@@ -105,7 +108,9 @@ Status View::fitNearPlane(const CameraMatrices& camera) {
     if (camera.orthographic) return {};
     if (!bounds_.update(builder_)) return outOfMemory();
     const dvec2 halfSize = 1.0 / dvec2(camera.projection[0][0], camera.projection[1][1]);
-    const double depth = std::min(bounds_.nearestVisible() / glm::length(dvec3(halfSize, 1)), camera.far / 2);
+    const double nearest =
+        std::min(bounds_.nearestVisible(), frame_.contactShadow ? frame_.contactShadowDistance : largestNumber);
+    const double depth = std::min(nearest / glm::length(dvec3(halfSize, 1)), camera.far / 2);
     if (depth > camera.near) frame_.fittedProjection = projectionMatrix(halfSize, depth, camera.far, false);
     return {};
 }

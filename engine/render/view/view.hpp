@@ -48,6 +48,7 @@ private:
     SceneBounds bounds_;
     Buffer<ShadowedLight> shadowed_;
     ShadowMapCache shadowMaps_;
+    std::shared_ptr<class ContactShadowFitter> contactShadow_;
     LightClusters clusters_;
     std::vector<std::unique_ptr<View>> renderTargetViews_;
 };

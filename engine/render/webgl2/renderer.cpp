@@ -7,6 +7,8 @@ glm::uvec2 sizeOf(const Frame& frame) { return {frame.width, frame.height}; }
 
 } // namespace
 
+decltype(ContactPass::run) ContactPass::run = nullptr;
+
 std::unique_ptr<PhysicalBackend> (*PhysicalBackend::create)(const Context&) = nullptr;
 decltype(beginPostPass) beginPostPass = nullptr;
 
@@ -94,6 +96,12 @@ Status Renderer::runPasses(const World& world, GpuView& view, bool submits) {
         if (std::exchange(bound, &picture) != &picture) {
             FWGL_TRY(bindPicture(world.assets, picture, *copy));
             if (drawer_.physical) FWGL_TRY(drawer_.physical->packMaps(world.assets, view.pipeline, pass.picture));
+        }
+        if (pass.type == RenderPass::Type::contact) {
+            const PhysicalBackend::Context context{&device_, &units_, &images_, &programs_, &state_};
+            FWGL_TRY(ContactPass::run({context, &drawer_, list, &contactTargets_, &copy->contactShadow, submits}, world,
+                                      picture, pass));
+            continue;
         }
         if (submits) FWGL_TRY(beginPass(world.assets, picture, pass, *copy));
         FWGL_TRY(drawer_.draw(world, picture, pass, *list, submits));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/webgl2/contact_backend.hpp"
 #include "render/webgl2/pass_drawer.hpp"
 #include "render/webgl2/post_backend.hpp"
 #include "render/webgl2/uniform_buffer.hpp"
@@ -43,6 +44,7 @@ private:
         std::vector<std::unique_ptr<GpuDrawList>> lists;
         DataTexture lights;
         DataTexture clusters;
+        std::shared_ptr<ContactTexture> contactShadow;
         ShadowAtlas shadowAtlas;
         std::shared_ptr<Backdrop> backdrop;
         std::shared_ptr<PostTargets> post;
@@ -75,6 +77,7 @@ private:
     PassDrawer drawer_;
     UniformBuffer frameBlock_{frameBinding, sizeof(FrameBlock)};
     UniformBuffer shadowsBlock_{shadowsBinding, UniformBlocks::maxShadowRows * sizeof(ShadowRow)};
+    std::shared_ptr<ContactTargets> contactTargets_;
     glm::uvec2 canvasSize_{0};
     std::array<DrawBuffers, 2> canvasBuffers_; ///< Without and with multisampling.
     TextureTarget presented_;

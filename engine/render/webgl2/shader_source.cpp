@@ -1,6 +1,7 @@
 #include "render/webgl2/shader_source.hpp"
 
 #include "generated/shaders.hpp"
+#include "render/pipeline/contact_shadows.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
 
@@ -24,6 +25,7 @@ public:
 void defineSurface(const SurfaceKey& key, Defines& define) {
     define.add("MODELS", key.models);
     define("PBR", key.has(ShadingModel::pbr));
+    define("SHADOW_CATCHER", key.has(ShadingModel::shadow));
     define("FLAT_SHADING", key.has(ShadingModel::flat));
     define("WIDE_LINES", key.drawMode == DrawMode::wideLines);
     define("POINTS", key.drawMode == DrawMode::points);
@@ -90,10 +92,11 @@ void defineCustom(const ShaderCode& custom, Defines& define) {
 }
 
 /// The body of addFittedLights_, which shaders/lights.glsl declares.
-std::string fittedLights(const LightingKey& key) {
+std::string fittedLights(const LightingKey& key, bool isShadowCatcher) {
     std::string text = "void addFittedLights_(inout Reflected_ sum,Surface_ s){Incident_ i;\n";
     for (size_t n = 0; n < key.slots.size() && key.slots[n].type != LightSlot::Type::none; ++n) {
         const auto [type, hasShadow] = key.slots[n];
+        if (isShadowCatcher && !hasShadow) continue;
         const std::string light = concat({"frame_.lights[", n, "]"});
         if (type == LightSlot::Type::hemisphere) {
             text += concat({"addHemisphere_(sum,s,", light, ");\n"});
@@ -175,11 +178,13 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
     const std::string output =
         concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : "",
                 key.lighting.writesGlow ? postProcessing->glowShader : ""});
+    if (key.surface.screen == Screen::contactTexture) return text + contactShadows->textureShader;
+    if (key.surface.screen == Screen::contactGround) return text + contactShadows->groundShader;
     if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : output, screenShader});
     text += concat({varyingsShader, materialShader});
     if (key.lighting.isLit && isVertex == isGouraud)
-        text += concat(
-            {brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader, fittedLights(key.lighting)});
+        text += concat({brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader,
+                        fittedLights(key.lighting, key.surface.has(ShadingModel::shadow))});
     else if (key.surface.isPhysical && !isVertex) text += brdfShader;
     const bool isCustom = custom != nullptr && custom->has(stage);
     if (isCustom) text += customShader;

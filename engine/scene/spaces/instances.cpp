@@ -16,6 +16,7 @@ ShaderFamily familyOf(ShadingModel model) {
 
 /// As a blended surface does, glass casts a shadow only if it stops at least half of the light.
 bool letsLightThrough(const Material& material) {
+    if (material.model == ShadingModel::shadow) return true;
     return material.isGlass() && material.transmission > 0.5 && !material.map(MaterialMap::transmission) &&
            (material.metallic < 0.5 || material.map(MaterialMap::metallicRoughness));
 }
@@ -60,6 +61,7 @@ AlphaClass alphaWith(const Assets& assets, const Material& material, AlphaClass 
 
 /// `key.alpha` comes in as that of the object's texture.
 void chooseAlpha(const Assets& assets, const Material& material, bool fades, bool isTranslucent, BatchKey& key) {
+    fades = fades || material.model == ShadingModel::shadow;
     const bool isMask = material.alphaMode == AlphaMode::mask;
     if (isMask || material.alphaMode == AlphaMode::opaque) {
         const AlphaClass solid = isMask ? AlphaClass::cutOut : AlphaClass::opaque;
@@ -89,8 +91,10 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored, bool fades) {
         if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
     }
     if (material) {
-        key.material =
-            (material->hasMaps() || material->isPhysical()) && key.drawMode != DrawMode::label ? shape.material : 0;
+        key.material = (material->hasMaps() || material->isPhysical() || material->model == ShadingModel::shadow) &&
+                               key.drawMode != DrawMode::label
+                           ? shape.material
+                           : 0;
         chooseAlpha(world.assets, *material, fades || material->opacity < 1, isTranslucent, key);
     } else {
         if (isTranslucent || fades) key.alpha = AlphaClass::blended;

@@ -1,6 +1,7 @@
 // Fetches the game systems that a file needs. These are the library's only imports of a higher layer.
 
 import { loadPart } from '../errors.js';
+import { loadContactShadow } from '../graph/contact-shadow.js';
 import { imagesSettled } from '../graph/images.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { loadPostProcessing } from '../graph/post-processing.js';
@@ -41,8 +42,7 @@ export async function withComponents<T extends Scene | Model>(
       const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
       await load.waitFor(readComponents(top, answer, name, findBase, startSystems));
     }
-    await load.waitFor(Promise.resolve(loadPhysicalMaterials()));
-    await load.waitFor(Promise.resolve(loadPostProcessing(top)));
+    await load.waitFor(Promise.all([loadPhysicalMaterials(), loadPostProcessing(top), loadContactShadow(top)]));
     load.expectNoMore();
     if (load.waitsForTextures) await load.waitFor(imagesSettled(top));
     load.finish();

@@ -198,6 +198,7 @@ export interface EngineApi extends ExchangeApi {
   lacksPostPart(scene: Handle): number;
   getPostEffect(scene: Handle, index: number): Handle;
   appendPostEffect(scene: Handle, effect: Handle): void;
+  lacksContactShadowPart(scene: Handle): number;
   getTime(scene: Handle): number;
 }
 

@@ -3,6 +3,7 @@
 import { videoClock } from '../assets/page-images.js';
 import { type Canvas, type Context2D, checkCanvas } from '../canvases.js';
 import { FwglError, reportLater } from '../errors.js';
+import { loadContactShadow } from '../graph/contact-shadow.js';
 import { type GraphNode, isAlive } from '../graph/graph-node.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { runDraw, type Viewport } from '../graph/plugins.js';
@@ -71,6 +72,7 @@ export class CanvasRenderer {
   #redrawRequested = false;
   /** Warnings of the engine, which wait until the plugins have finished with the draw. */
   readonly #faults: FwglError[] = [];
+  #contactShadow: Promise<void> | undefined;
   #materials: Promise<void> | undefined;
   #post: Promise<void> | undefined;
   #videoClock = 0;
@@ -211,6 +213,7 @@ export class CanvasRenderer {
     if (this.#engine !== engine) {
       this.#view = native.createView();
       this.#engine = engine;
+      this.#contactShadow = undefined;
       this.#materials = undefined;
       this.#post = undefined;
       views.register(this, this.#view);
@@ -240,6 +243,7 @@ export class CanvasRenderer {
     // Only once, or a failed download would be tried at every frame.
     if (counts[6] > 0) this.#materials ??= loadPhysicalMaterials(scene)?.then(CanvasRenderer.#redrawAll);
     this.#post ??= loadPostProcessing(scene)?.then(CanvasRenderer.#redrawAll);
+    this.#contactShadow ??= loadContactShadow(scene)?.then(CanvasRenderer.#redrawAll);
   }
 
   /** Makes a frame that is only drawn if it has changed also follow what the engine cannot see. */

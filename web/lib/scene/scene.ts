@@ -4,6 +4,7 @@ import { forgetFreedPageImages } from '../assets/page-images.js';
 import { type Canvas, checkCanvas, hasCanvases } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
+import { loadContactShadow } from '../graph/contact-shadow.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
 import { checkAlive, GraphNode, isAlive, receiveNode, registerKind } from '../graph/graph-node.js';
 import { imagesSettled } from '../graph/images.js';
@@ -279,6 +280,7 @@ export class Scene extends EnvironmentSettings {
       ...plugins.map((plugin) => plugin.ready?.(this)),
       loadPhysicalMaterials(this),
       loadPostProcessing(this),
+      loadContactShadow(this),
     ].filter(Boolean);
     if (pending.length > 0) await Promise.all(pending);
     if (pending.length === 0 || isAlive(this)) await imagesSettled(this);

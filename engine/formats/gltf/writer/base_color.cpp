@@ -64,6 +64,10 @@ std::optional<double> cutoffFor(const TextureRecord* texture, const WrittenAlpha
 
 BaseColor baseColorOf(GlbBuilder& output, const NodeRecord& node, const Settings& settings, bool isUnlit,
                       bool hasTranslucentVertices) {
+    if (settings.is("model", ShadingModel::shadow)) {
+        output.warn({"glTF has no material that shows only shadows, so a 'shadow' material is written as invisible."});
+        return {vec4(0), nullptr, {}, AlphaMode::blend, false};
+    }
     // A diffuse colour of the material's own hides the object's colour and texture.
     const std::optional<dvec4> diffuse = settings.find("diffuse");
     const TextureRecord* texture = diffuse ? nullptr : node.texture.get();

@@ -70,6 +70,7 @@ TextureSettings mappingOf(const TextureRecord& texture) {
 
 Workflow workflowOf(const NodeRecord& node) {
     const Settings& settings = materialOf(node).settings;
+    if (settings.is("model", ShadingModel::shadow)) return Workflow::unlit;
     if (settings.is("model", ShadingModel::unlit) || node.mesh->topology != Topology::triangles) return Workflow::unlit;
     if (!settings.is("model", ShadingModel::pbr)) return Workflow::classic;
     return settings.find("glossiness") ? Workflow::specularGlossiness : Workflow::metallicRoughness;
