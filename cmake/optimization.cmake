@@ -23,7 +23,7 @@ fwgl_optimize(-Os engine/core/* engine/scene/* engine/geometry/bvh engine/geomet
     engine/formats/bone_weights engine/formats/prefab engine/formats/fwgl_scene engine/formats/dom
     engine/render/environment_map engine/render/light_clusters engine/render/lights engine/render/draw_list
     engine/render/pass_builder engine/render/view engine/render/data_texture engine/render/gpu_meshes engine/render/pass_drawer
-    engine/render/draw_groups engine/render/scene_bounds engine/render/contact/*)
+    engine/render/draw_groups engine/render/scene_bounds engine/render/space_bvh engine/render/contact/*)
 # Link-time optimisation, in a quick build too, is what hides the weak symbols that tinyxml2 marks as visible.
 target_compile_options(tinyxml2_code PRIVATE -Os -flto)
 target_compile_options(gltf_code PRIVATE -Os)

@@ -43,11 +43,30 @@ Status setNodeTexture(double handle, double textureHandle) {
     return {};
 }
 
-Result<double> createMaterial() {
-    FWGL_LET(material, assets().addMaterial());
+/// A copy of the original, or with 0 the default.
+Result<double> createMaterial(double originalHandle) {
+    FWGL_LET(original, materialAt(originalHandle));
+    FWGL_LET(material, assets().addMaterial(original ? assets().materials[original] : Material()));
+    assets().materials[material].origin = 0;
     assets().wrapMaterial(material);
     assets().releaseMaterial(material);
     return assets().materials.handleOf(material).pack();
+}
+
+Status getMaterialId(double handle) {
+    FWGL_LET(material, materialAt(handle));
+    return (Outbox() << assets().materials[material].name).send();
+}
+
+/// Inbox: the id.
+Status setMaterialId(double handle) {
+    const Inbox id;
+    FWGL_LET(material, materialAt(handle));
+    if (id.text().size() > limits::nameBytes)
+        return fail(ErrorCode::limitExceeded,
+                    {"The id ", quoted(id.text()), " is longer than ", limits::nameBytes, " bytes."});
+    assets().materials[material].name = id.text();
+    return {};
 }
 
 Result<double> createTexture() {
@@ -178,6 +197,8 @@ EMSCRIPTEN_BINDINGS(appearance) {
     expose<getNodeTexture>("getTexture");
     expose<setNodeTexture>("setTexture");
     expose<createMaterial>("createMaterial");
+    expose<getMaterialId>("getMaterialId");
+    expose<setMaterialId>("setMaterialId");
     expose<createTexture>("createTexture");
     expose<count<materialAt, &Assets::wrapMaterial>>("retainMaterial");
     expose<count<materialAt, &Assets::unwrapMaterial>>("releaseMaterial");

@@ -6,16 +6,33 @@
 namespace fwgl::bindings {
 namespace {
 
-/// Outbox: the path from the node that was hit up to the scene. Scratch: the rest of the RayHit.
+/// Outbox: the path from the node that was hit up to the scene. Scratch: the rest of the RayHit, and its
+/// triangle again, or -1 for a line or a point.
 Status sendHit(Slot scene, Result<RayHit> found) {
     FWGL_LET(hit, std::move(found));
     const auto& [node, point, normal, uv, distance, triangle] = hit;
     scratch = {point.x,  point.y, point.z, normal.x, normal.y,
                normal.z, uv.x,    uv.y,    distance, static_cast<double>(triangle)};
+    const bool isMark = node != 0 && world.meshes[world.graph.shapes[node].mesh].data.topology != Topology::triangles;
+    scratch[10] = isMark ? -1 : scratch[9];
     return sendPath(scene, node);
 }
 
-/// Scratch: the ray's origin and direction.
+/// Scratch, from 8: the handles of `within` and `ignored`, which may be 0, and then the rest of the RayFilter.
+Result<RayFilter> readFilter() {
+    FWGL_LET(within, scratch[8] != 0 ? nodeAt(scratch[8]) : Slot{0});
+    FWGL_LET(ignored, scratch[9] != 0 ? nodeAt(scratch[9]) : Slot{0});
+    return RayFilter{within, ignored, scratch[10] != 0, static_cast<Marks>(scratch[11]), scratch[12]};
+}
+
+Status setHasListeners(double handle, double hasListeners) {
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(annotations, world.annotations.findOrAdd(node));
+    annotations->hasListeners = hasListeners != 0;
+    return {};
+}
+
+/// Scratch: the ray's origin and direction, and a filter.
 Status cast(double handle, double maxDistance) {
     FWGL_LET(scene, nodeAt(handle));
     FWGL_TRY(checkNumbers("The ray's origin and direction", std::span(scratch).first(6)));
@@ -24,12 +41,14 @@ Status cast(double handle, double maxDistance) {
                   0,
                   maxDistance};
     if (ray.direction == dvec3(0)) return invalid({"The ray's direction cannot be (0, 0, 0)."});
-    return sendHit(scene, castRay(world, scene, ray));
+    FWGL_LET(filter, readFilter());
+    return sendHit(scene, castRay(world, scene, ray, filter));
 }
 
 Status pickAt(double scene, double camera, double x, double y) {
     FWGL_LET(viewSettings, viewSettingsOf(scene, camera));
-    return sendHit(viewSettings.scene, pick(world, viewSettings, {x, y}));
+    FWGL_LET(filter, readFilter());
+    return sendHit(viewSettings.scene, pick(world, viewSettings, {x, y}, filter));
 }
 
 /// For after `pickAt`, which brings the scene's spaces up to date. Scratch: the Ray that it cast.
@@ -51,6 +70,7 @@ Status diagnoseFrom(double scene, double camera, double topHandle) {
 } // namespace
 
 EMSCRIPTEN_BINDINGS(inspection) {
+    expose<setHasListeners>("setHasListeners");
     expose<cast>("castRay");
     expose<pickAt>("pick");
     expose<getPickRay>("getPickRay");

@@ -48,13 +48,15 @@ Status detachFromParent(double handle) {
     return {};
 }
 
-/// Outbox: the handle, kind and depth of each node, parents first.
+/// Outbox: the handle, kind and depth of each node, parents first, and whether it has a cursor.
 Status listTree(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
     for (Traversal walk(world.graph, top); walk; walk.step()) {
         if (world.graph.nodes[walk.node()].isOfHelper) continue;
         out << handleOfNode(walk.node()) << static_cast<double>(world.kindOf(walk.node())) << walk.depth();
+        const Annotations* annotations = world.annotations.find(walk.node());
+        out << (annotations && !annotations->cursor.empty() ? 1.0 : 0.0);
     }
     return out.send();
 }

@@ -1,28 +1,16 @@
 #include "geometry/bvh.hpp"
 
-#include "core/simd.hpp"
-
 namespace fwgl {
 namespace {
 
 using namespace simd;
 
-constexpr uint32_t leafTriangles = 8;
+constexpr uint32_t leafItems = 8;
 /// Below this depth nodes are split by count instead of position, which bounds the depth for any mesh.
 constexpr uint32_t maxSpatialSplitDepth = 36;
 constexpr size_t maxDepth = maxSpatialSplitDepth + 32;
 /// So that no ray slips between two triangles, or past the edge of a flat box.
 constexpr double margin = 1e-7;
-
-struct Extent {
-    Float4 low = splat(static_cast<float>(largestNumber) * 2);
-    Float4 high = -low;
-
-    void add(Float4 from, Float4 to) {
-        low = min(low, from);
-        high = max(high, to);
-    }
-};
 
 /// Möller-Trumbore ray-triangle intersection.
 std::optional<TriangleHit> intersectTriangle(const MeshData& mesh, uint32_t triangle, const Ray& ray) {
@@ -41,16 +29,15 @@ std::optional<TriangleHit> intersectTriangle(const MeshData& mesh, uint32_t tria
     return TriangleHit{t, triangle, {1 - u - v, u, v}, determinant > 0};
 }
 
-/// Partitions the triangles at the midpoint of the longest axis of `centres`. Returns the size of the lower part.
-uint32_t splitAtMidpoint(std::span<uint32_t> triangles, const Buffer<Extent>& extents, const Extent& centres) {
+/// Partitions the items at the midpoint of the longest axis of `centres`. Returns the size of the lower part.
+uint32_t splitAtMidpoint(std::span<uint32_t> items, std::span<const Extent> extents, const Extent& centres) {
     const Float4 size = centres.high - centres.low;
     int axis = size[1] > size[0] ? 1 : 0;
     if (size[2] > size[axis]) axis = 2;
     const float middle = (centres.low[axis] + centres.high[axis]) / 2;
     uint32_t lower = 0;
-    for (uint32_t& triangle : triangles) {
-        if (extents[triangle].low[axis] + extents[triangle].high[axis] < middle)
-            std::swap(triangle, triangles[lower++]);
+    for (uint32_t& item : items) {
+        if (extents[item].low[axis] + extents[item].high[axis] < middle) std::swap(item, items[lower++]);
     }
     return lower;
 }
@@ -76,11 +63,13 @@ bool Ray::intersectsBox(const vec3& low, const vec3& high) const {
 
 /// Children come after their parents.
 void Bvh::refit(const MeshData& mesh) {
+    const size_t corners = cornersOf(mesh.topology);
     for (size_t at = nodes_.size(); at-- > 0;) {
         Node& node = nodes_[at];
         Extent all;
-        for (uint32_t i = 0; i < node.count * 3; ++i) {
-            const Float4 position = load(&mesh.vertices[mesh.indices[(order_[node.first + (i / 3)] * 3) + (i % 3)]]);
+        for (size_t i = 0; i < node.count * corners; ++i) {
+            const size_t item = order_[node.first + (i / corners)];
+            const Float4 position = load(&mesh.vertices[mesh.indices[(item * corners) + (i % corners)]]);
             all.add(position, position);
         }
         for (uint32_t i = 0; node.count == 0 && i < 2; ++i)
@@ -101,6 +90,24 @@ double Bvh::cost() const {
     return sum / areaOf(nodes_[0]);
 }
 
+Beam Beam::transformed(const dmat4& matrix) const {
+    if (radius == 0 && spread == 0) return {ray.transformed(matrix)};
+    // The Frobenius norm is an upper bound on how much the matrix stretches a distance.
+    const double stretch = glm::length(dvec3(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])));
+    return {ray.transformed(matrix), radius * stretch, spread * stretch};
+}
+
+bool Beam::meets(const vec3& low, const vec3& high) const {
+    double widest = radius;
+    if (spread > 0) {
+        // Beyond this t, even the beam's edge is farther from the origin than the box's farthest corner.
+        const double corner = glm::length(glm::max(dvec3(high) - ray.origin, ray.origin - dvec3(low)));
+        const double speed = glm::length(ray.direction) - spread;
+        widest += spread * (speed > 0 ? std::min(ray.far, (corner + radius) / speed) : ray.far);
+    }
+    return ray.intersectsBox(low - static_cast<float>(widest), high + static_cast<float>(widest));
+}
+
 Status Bvh::build(const MeshData& mesh) {
     if (std::exchange(hasMoved_, false) && nodes_.size() > 1) {
         if (builtCost_ == 0) builtCost_ = cost();
@@ -109,15 +116,24 @@ Status Bvh::build(const MeshData& mesh) {
     }
     builtCost_ = 0;
     nodes_.clear();
-    const auto count = static_cast<uint32_t>(mesh.triangleCount());
-    Buffer<Node> nodes;
+    const size_t corners = cornersOf(mesh.topology);
+    const auto count = static_cast<uint32_t>(mesh.indices.size() / corners);
     Buffer<Extent> extents;
-    if (!order_.resize(count) || !extents.resize(count) || !nodes.push({.count = count})) return outOfMemory();
-    for (uint32_t i = 0; i < count * 3; ++i) {
-        const Float4 position = load(&mesh.vertices[mesh.indices[i]]);
-        extents[i / 3].add(position, position);
-        order_[i / 3] = i / 3;
+    Buffer<uint32_t> items;
+    if (!items.resize(count) || !extents.resize(count)) return outOfMemory();
+    for (uint32_t item = 0; item < count; ++item) {
+        for (size_t k = 0; k < corners; ++k) {
+            const Float4 position = load(&mesh.vertices[mesh.indices[(item * corners) + k]]);
+            extents[item].add(position, position);
+        }
+        items[item] = item;
     }
+    return build(extents, std::move(items));
+}
+
+Status Bvh::build(std::span<const Extent> extents, Buffer<uint32_t> items) {
+    Buffer<Node> nodes;
+    if (!items.empty() && !nodes.push({.count = static_cast<uint32_t>(items.size())})) return outOfMemory();
     // Nodes are split in the order of their creation, which is breadth first.
     for (uint32_t at = 0, depth = 0, endOfLevel = 1; at < nodes.size(); ++at) {
         if (at == endOfLevel) {
@@ -125,18 +141,18 @@ Status Bvh::build(const MeshData& mesh) {
             endOfLevel = static_cast<uint32_t>(nodes.size());
         }
         Node node = nodes[at];
-        const std::span triangles = std::span(order_).subspan(node.first, node.count);
+        const std::span own = std::span(items).subspan(node.first, node.count);
         Extent all;
         Extent centres;
-        for (const uint32_t triangle : triangles) {
-            const auto [low, high] = extents[triangle];
+        for (const uint32_t item : own) {
+            const auto [low, high] = extents[item];
             all.add(low, high);
             centres.add(low + high, low + high);
         }
-        node.low = {all.low[0], all.low[1], all.low[2]};
-        node.high = {all.high[0], all.high[1], all.high[2]};
-        if (node.count > leafTriangles) {
-            uint32_t lower = depth < maxSpatialSplitDepth ? splitAtMidpoint(triangles, extents, centres) : 0;
+        node.low = all.lowest();
+        node.high = all.highest();
+        if (node.count > leafItems) {
+            uint32_t lower = depth < maxSpatialSplitDepth ? splitAtMidpoint(own, extents, centres) : 0;
             if (lower == 0 || lower == node.count) lower = node.count / 2;
             const std::array children = {Node{.first = node.first, .count = lower},
                                          Node{.first = node.first + lower, .count = node.count - lower}};
@@ -147,6 +163,7 @@ Status Bvh::build(const MeshData& mesh) {
         nodes[at] = node;
     }
     nodes_ = std::move(nodes);
+    order_ = std::move(items);
     return {};
 }
 
@@ -159,27 +176,32 @@ Status Bvh::buildFlat(const MeshData& mesh, const Box& bounds) {
     return {};
 }
 
-std::optional<TriangleHit> Bvh::raycast(const MeshData& mesh, Ray ray, bool includeBackFaces) const {
-    std::optional<TriangleHit> nearest;
+void Bvh::traverse(const Beam& beam, Visitor visit) const {
     std::array<uint32_t, maxDepth> stack{};
-    for (size_t count = 1; count > 0;) {
+    for (size_t count = empty() ? 0 : 1; count > 0;) {
         const Node& node = nodes_[stack[--count]];
-        if (!ray.intersectsBox(node.low, node.high)) continue;
+        if (!beam.meets(node.low, node.high)) continue;
         if (node.count == 0) {
             // The nearer child goes first, so that its hit can rule out the other.
             const Node& a = nodes_[node.first];
             const Node& b = nodes_[node.first + 1];
-            const uint32_t nearer = glm::dot(dvec3(a.low + a.high - b.low - b.high), ray.direction) > 0 ? 1 : 0;
+            const uint32_t nearer = glm::dot(dvec3(a.low + a.high - b.low - b.high), beam.ray.direction) > 0 ? 1 : 0;
             stack[count++] = node.first + 1 - nearer;
             stack[count++] = node.first + nearer;
         }
-        for (uint32_t i = 0; i < node.count; ++i) {
-            const auto hit = intersectTriangle(mesh, order_[node.first + i], ray);
-            if (!hit || (!hit->isFront && !includeBackFaces)) continue;
-            nearest = hit;
-            ray.far = hit->distance;
-        }
+        for (uint32_t i = 0; i < node.count; ++i) visit(order_[node.first + i]);
     }
+}
+
+std::optional<TriangleHit> Bvh::raycast(const MeshData& mesh, Ray ray, bool includeBackFaces) const {
+    std::optional<TriangleHit> nearest;
+    Beam beam{ray};
+    traverse(beam, [&](uint32_t triangle) {
+        const auto hit = intersectTriangle(mesh, triangle, beam.ray);
+        if (!hit || (!hit->isFront && !includeBackFaces)) return;
+        nearest = hit;
+        beam.ray.far = hit->distance;
+    });
     return nearest;
 }
 

@@ -4,6 +4,7 @@
 #include "geometry/mesh_store.hpp"
 #include "scene/assets/assets.hpp"
 #include "scene/components/animation_interface.hpp"
+#include "scene/components/annotations.hpp"
 #include "scene/components/component_store.hpp"
 #include "scene/components/kind_data.hpp"
 #include "scene/components/node_styles.hpp"
@@ -36,6 +37,7 @@ struct World {
     SparseMap<Outline> outlines; ///< By node.
     ComponentStore components;
     References references;
+    SparseMap<Annotations> annotations;
     std::unique_ptr<AnimationInterface> animation; ///< Null until something needs animation.
     std::unique_ptr<ShapeBuilder> shapeBuilder;    ///< Null until something needs a procedural shape.
 

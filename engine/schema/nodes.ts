@@ -1,6 +1,30 @@
 // The scene, and the nodes that have no geometry. Attributes are written to a file in the order that they have here.
 import { type Attributes, black, type Module, optional, sharing, unit, white, zero } from './notation.js';
 
+/** For the program and its user. Nothing draws these. */
+const annotations = sharing(
+  { class: 'SceneNode', options: 'NodeOptions' },
+  {
+    /**
+     * Whether pointer events, `pick` and `raycast` meet it: true by default. With false they pass through it and its
+     * descendants.
+     */
+    pickable: { type: 'flag', default: true, accessors: 'pickable' },
+    /** The CSS cursor, such as `'pointer'`, while the mouse is over it or a descendant. It is empty by default. */
+    cursor: { type: 'text', default: '', accessors: 'cursor' },
+    /**
+     * Its name for screen readers, such as `'Open the door'`. If it also has a `click` listener, Tab reaches it, and
+     * Enter or Space presses it.
+     */
+    alt: { type: 'text', default: '', accessors: 'alt' },
+    /**
+     * The program's own JSON, which is saved and cloned with the node. glTF's `extras` arrive here. Returns a live
+     * object, which is empty by default. Setting it makes a copy. @option The program's own JSON, which is copied.
+     */
+    data: { type: 'text', default: '', max: 2 ** 24, accessors: 'nodeData', tsType: 'NodeData' },
+  },
+);
+
 /** What every node has. The transform has accessors of its own, since games set it most. */
 export const node: Attributes = {
   position: { type: 'triple', default: zero, accessors: 'position', class: null },
@@ -42,6 +66,7 @@ export const node: Attributes = {
       clipPlanes: { type: 'planes', default: [], accessors: 'clipPlanes' },
     },
   ),
+  ...annotations,
 };
 
 export const nodeStructure = optional({

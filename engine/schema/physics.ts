@@ -109,6 +109,8 @@ export default {
         maxSlope: { type: 'number', default: 50, min: 1, max: 89 },
         /** The highest step that it climbs: 0.3 by default. */
         stepHeight: { type: 'number', default: 0.3, min: 0, max: 1e3 },
+        /** How many more times it can jump before it lands: 0 by default. With 1 it has a double jump. */
+        airJumps: { type: 'whole', default: 0, min: 0, max: 1e6 },
         /** The deceleration of a knockback on the ground, in metres per second squared: 12 by default. */
         braking: { type: 'number', default: 12, min: 0 },
         /** A multiplier of gravity: 1 by default. */

@@ -67,6 +67,7 @@ async function bundleLibrary(wasmFolder) {
       ...scriptPaths(end),
       ...Object.fromEntries(Object.keys(jobScripts).map((name) => [`#job/${name}`, `./fwgl-${name}.js`])),
       '#part/systems': `./fwgl-systems${end}.js`,
+      '#part/node-events': './fwgl-node-events.js',
       '#part/import': `./fwgl-import${end}.js`,
     };
     return [
@@ -92,6 +93,7 @@ async function bundleLibrary(wasmFolder) {
   await Promise.all([
     ...jobs,
     ...libraries,
+    build({ ...common, entryPoints: ['web/lib/input/node-events/index.ts'], outfile: 'dist/fwgl-node-events.js' }),
     build({
       ...common,
       entryPoints: ['web/cli/main.ts'],

@@ -39,7 +39,7 @@ const inBrowser = {
   loading,
   ...Object.fromEntries(['particles', 'physics', 'wave'].map(system)),
 };
-const inNode = Object.fromEntries(['animation', 'learner', 'navigation', 'translations'].map(system));
+const inNode = Object.fromEntries(['animation', 'learner', 'navigation', 'picking', 'translations'].map(system));
 const allNames = Object.keys({ ...inBrowser, ...inNode });
 
 const usage = `Usage: npm run bench -- [NAME...] [OPTION...]
@@ -206,5 +206,5 @@ for (const driver of options.drivers ?? ['swiftshader', 'llvmpipe']) {
     await arena.close();
   }
 }
-for (const name of options.names) await inNode[name]?.();
+for (const name of options.names) await inNode[name]?.(options);
 printSummary();

@@ -71,6 +71,8 @@ const settings = {
       '</input>',
       '<button name="pause" bind="P"/><button name="block"/><button name="punch"/><stick name="look"/>$&',
     ),
+  interaction: () => cubes('door handle player'),
+  maths: () => cubes('hero target'),
   joints: () => `<group id="arm">${neck}</group>`,
   navigation: ([scene]) => scene.replace(/<\/?scene>/g, ''),
   perception: ([guard]) => guard + cubes('alien'),

@@ -105,7 +105,8 @@ test("the library's folders import only those below them", () => {
   const onDemand = ['physics', 'navigation', 'game', 'effects', 'wave', 'locale', 'systems'];
   assert.deepEqual(
     importsUpward(library).toSorted(),
-    onDemand.map((name) => `loaders/components.ts -> ${name}`).toSorted(),
+    // The first listener fetches the script that calls it.
+    [...onDemand.map((name) => `loaders/components.ts -> ${name}`), 'graph/node-listeners.ts -> input'].toSorted(),
   );
   const line = "import type { Scene } from '../scene/scene.js';";
   assert.ok(importsUpward(planted('renderer/context.ts', line)).includes('renderer/context.ts -> scene'));

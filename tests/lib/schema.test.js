@@ -19,6 +19,7 @@ const image = `data:image/png;base64,${PNG.sync.write(new PNG({ width: 1, height
 const widths = { pair: 2, triple: 3, color: 3 };
 /** For attributes with a syntax of their own. */
 const specialSamples = {
+  data: { sku: [1, 'a'] },
   uniforms: 'amount: 2',
   swell: [1, 20, 30, 0.5],
   dash: [4, 2],
@@ -43,13 +44,15 @@ function sampleOf(name, attribute) {
 }
 
 const numbersOfPlane = (each) => (each.normal ? [...each.point, ...each.normal] : each);
+const jsonText = (value) => JSON.stringify(value).replaceAll('"', '&quot;');
 const attributeText = (name, attribute, value) =>
-  ` ${attribute.xml ?? name}="${[value].flat().flatMap(numbersOfPlane).join(' ')}"`;
+  ` ${attribute.xml ?? name}="${name === 'data' ? jsonText(value) : [value].flat().flatMap(numbersOfPlane).join(' ')}"`;
 
 /** A value of any type as numbers or text, so that those of the schema and of an accessor can be compared. */
 function plain(value, { type, accessors }) {
   if (/PointList$/.test(accessors)) return String(value).match(/\d+/g);
   if (accessors === 'frustumCamera') return value?.id ?? value ?? '';
+  if (accessors === 'nodeData') return value || {};
   if (value instanceof Texture) return image;
   if (value instanceof Color || value instanceof Point4D) return value.toArray().slice(0, widths[type]);
   if (typeof value === 'number' && /pair|triple/.test(type)) return new Array(widths[type]).fill(value);

@@ -37,7 +37,7 @@ export async function serve({ routes = {}, folders = {} }) {
 
 /** A page in which `import 'fwgl'` works, from a server that has the package at /fwgl/. */
 export function html(body = '') {
-  const entries = ['import', ...systems].map((name) => [`fwgl/${name}`, `/fwgl/fwgl-${name}.js`]);
+  const entries = ['import', 'math', ...systems].map((name) => [`fwgl/${name}`, `/fwgl/fwgl-${name}.js`]);
   const imports = { fwgl: '/fwgl/fwgl.js', ...Object.fromEntries(entries) };
   const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
   return [

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { GraphicObject, init, loadScene, Model, type Texture } from 'fwgl';
-import { descendantsOf } from '../shared/descendants.js';
 import { printable } from './terminal.js';
 
 function brief(value: number): number {
@@ -14,7 +13,7 @@ export async function info(path: string, asJson: boolean): Promise<void> {
 
   const textures = new Set<Texture>();
   const animations = new Set<string>();
-  for (const node of descendantsOf(scene)) {
+  for (const node of scene.findAll()) {
     if (node instanceof Model) for (const { name } of node.animations) animations.add(name);
     if (!(node instanceof GraphicObject)) continue;
     for (const texture of [node.texture, ...Object.values(node.material?.maps ?? {})])

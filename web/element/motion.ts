@@ -1,12 +1,11 @@
 import { GraphicObject, type Scene } from 'fwgl';
-import { descendantsOf } from '../shared/descendants.js';
 
 /**
  * Searches a scene once for whatever animates it.
  * @returns A function, cheap enough for every frame, that says whether any of that still does.
  */
 export function watchMotion(scene: Scene): () => boolean {
-  const all = [scene, ...descendantsOf(scene)];
+  const all = [scene, ...scene.findAll()];
   // There is no way to tell whether a custom shader reads the time.
   if (all.some((node) => node instanceof GraphicObject && node.material?.shader)) return () => true;
   if (all.some((node) => node.components.some(({ elementName }) => !elementName.startsWith('translat'))))

@@ -29,7 +29,8 @@ export type { Pixels } from './assets/images.js';
 export type { PageImage } from './assets/page-images.js';
 export type { Canvas } from './canvases.js';
 export { type ErrorCode, FwglError } from './errors.js';
-export type { Measures } from './graph/container.js';
+export type { AddOptions, Measures } from './graph/container.js';
+export type { NodeData } from './graph/node-data.js';
 export type { Attachment } from './graph/plugins.js';
 export type {
   AlphaMode,
@@ -42,6 +43,8 @@ export type {
   Wrap,
 } from './graph/schema.generated.js';
 export { Controls, type ControlsOptions } from './input/controls.js';
+export { DragControls, type DragOptions } from './input/drag-controls.js';
+export { FollowCamera, type FollowOptions } from './input/follow-camera.js';
 export { InputReader, type KeyName, type PointerState } from './input/input-reader.js';
 export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
 export { OrbitControls, type OrbitView } from './input/orbit-controls.js';
@@ -75,7 +78,9 @@ export { Camera, type CameraOptions } from './scene/nodes/camera.js';
 export type { FrameOptions } from './scene/nodes/framing.js';
 export { type Dof, Joint, type JointOptions } from './scene/nodes/joint.js';
 export { Light, type LightOptions } from './scene/nodes/light.js';
+export type { NodeEvent, NodeEventName } from './scene/nodes/node-events.js';
 export { type NodeOptions, type NodeReference, type ReachOptions, SceneNode } from './scene/nodes/scene-node.js';
+export type { PickOptions, RaycastOptions } from './scene/ray-filter.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './scene/render.js';
 /** @internal */
 export { runtime as _runtime } from './scene/runtime.js';

@@ -1,9 +1,8 @@
 import { GraphicObject, Light, Model, type Scene, type Texture } from 'fwgl';
-import { someDescendant } from './descendants.js';
 import { type BoundingSphere, defaultAmbient, lightFor } from './framing.js';
 
 export function hasPbr(scene: Scene): boolean {
-  return someDescendant(scene, (node) => node instanceof GraphicObject && node.material?.model === 'pbr');
+  return scene.findAll(GraphicObject).some(({ material }) => material?.model === 'pbr');
 }
 
 export function isLoneModel({ objects }: Scene): boolean {
@@ -11,7 +10,7 @@ export function isLoneModel({ objects }: Scene): boolean {
 }
 
 export function hasLight(scene: Scene): boolean {
-  return someDescendant(scene, (node) => node instanceof Light);
+  return scene.findAll(Light).length > 0;
 }
 
 export function needsDefaultEnvironment(scene: Scene): boolean {

@@ -3,7 +3,6 @@
 import { Camera, GraphicObject, Label, Light, Lines, Model, Points, type Scene, type SceneNode, Sprite } from 'fwgl';
 import { clamp, toRadians } from '../lib/math/scalar.js';
 import * as vec from '../lib/math/vec.js';
-import { descendantsOf, someDescendant } from './descendants.js';
 import { powerOfTenBelow, roundTo } from './rounding.js';
 
 /** A point on a lit surface. */
@@ -102,7 +101,7 @@ function meter(lights: Light[], objects: GraphicObject[]): number {
 
 /** The exposure that suits the scene's lights: 1, unless they are far too bright or too dim. */
 export function meteredExposure(scene: Scene): number {
-  const nodes = [...descendantsOf(scene)];
+  const nodes = scene.findAll();
   const lights = nodes.filter((node): node is Light => node instanceof Light && isShown(node));
   if (lights.length === 0) return 1;
   const objects = nodes.filter((node): node is GraphicObject => node instanceof GraphicObject && isShown(node));
@@ -122,7 +121,7 @@ export function meteredExposure(scene: Scene): number {
 export function autoExposure(scene: Scene): number {
   if (scene.exposure !== 1 || scene.environment) return 1;
   const isOwnLight = (node: SceneNode) => node instanceof Light && !isFromModelFile(node);
-  return someDescendant(scene, isOwnLight) ? 1 : meteredExposure(scene);
+  return scene.findAll().some(isOwnLight) ? 1 : meteredExposure(scene);
 }
 
 /** Whether the scene's file gives it an exposure, even if that is the default of 1. */

@@ -1509,6 +1509,26 @@
     <pt>Visível</pt>
   </tr>
   <tr>
+    <key>Air jumps</key>
+    <pt>Saltos no ar</pt>
+  </tr>
+  <tr>
+    <key>Pickable</key>
+    <pt>Selecionável</pt>
+  </tr>
+  <tr>
+    <key>Cursor</key>
+    <pt>Cursor</pt>
+  </tr>
+  <tr>
+    <key>Alt</key>
+    <pt>Texto alternativo</pt>
+  </tr>
+  <tr>
+    <key>Data</key>
+    <pt>Dados</pt>
+  </tr>
+  <tr>
     <key>Background</key>
     <pt>Fundo</pt>
   </tr>

@@ -2,6 +2,8 @@
 
 #include "render/texture_data.hpp"
 #include "render/view/floating_origin.hpp"
+#include "render/view/mark_picking.hpp"
+#include "render/view/space_bvh.hpp"
 #include "scene/spaces/layout.hpp"
 #include "scene/spaces/update.hpp"
 #include "scene/transform/transform.hpp"
@@ -43,9 +45,26 @@ bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, cons
     return static_cast<float>(alpha) < (material ? assets.materialRows[shape.material] : MaterialRow()).alphaCutoff;
 }
 
+bool passes(const World& world, const RayFilter& filter, Slot node, bool isMark) {
+    bool isWithin = !filter.within;
+    bool isWanted = !isMark || filter.marks == Marks::all;
+    if (world.graph.nodes[node].isDerived) return false;
+    if (isWithin && !filter.ignored && world.annotations.empty()) return isWanted;
+    for (; node; node = world.graph.nodes[node].parent) {
+        const Annotations* own = world.annotations.find(node);
+        if (node == filter.ignored || (own && filter.onlyPickable && !own->pickable)) return false;
+        isWithin = isWithin || node == filter.within;
+        isWanted = isWanted || (own != nullptr && (own->hasListeners || !own->cursor.empty()));
+    }
+    return isWithin && isWanted;
+}
+
+/// A line that is drawn on a surface is still picked, though it is this many of the beam's radii behind it.
+constexpr double markDepthSlack = 3;
+
 class Raycaster {
 public:
-    Raycaster(World& world, const Ray& ray) : world_(&world), ray_(ray) {}
+    Raycaster(World& world, const Ray& ray, const RayFilter& filter) : world_(&world), ray_(ray), filter_(filter) {}
 
     void setCamera(const CameraMatrices& cameraMatrices, const ViewSettings& viewSettings) {
         cameraMatrices_ = &cameraMatrices;
@@ -54,39 +73,95 @@ public:
         constants_.size.y = static_cast<float>(viewSettings.height / viewSettings.pixelRatio);
     }
 
-    /// Tests block bounds, then row bounds, then each mesh's BVH.
-    Result<RayHit> cast(Slot scene) {
+    /// What is drawn on top is tried first, and then surfaces, and then the lines and points in front of those.
+    Result<RayHit> pick(Slot scene, const MarkPicker& picker) {
+        for (const bool isOnTopOnly : {true, false}) {
+            isOnTopOnly_ = isOnTopOnly;
+            FWGL_TRY(cast(scene).status());
+            if (filter_.marks != Marks::none) FWGL_TRY(cast(scene, &picker).status());
+            if (hit_.node) break;
+        }
+        return hit_;
+    }
+
+    /// Searches each space's BVH, and then those of the meshes that it finds. With a picker, it looks for lines and
+    /// points in front of what an earlier call has hit.
+    Result<RayHit> cast(Slot scene, const MarkPicker* picker = nullptr) {
         for (const Slot slot : world_->scene(scene).spaces) {
-            const Space& space = world_->spaces[slot];
+            Space& space = world_->spaces[slot];
+            if (!space.bvh) space.bvh = std::make_shared<SpaceBvh>(world_->meshes);
+            FWGL_TRY(space.bvh->update(space));
+            if ((picker && space.bvh->widestMark() == 0) || (isOnTopOnly_ && !space.bvh->hasObjectsOnTop())) continue;
             const dmat4 toWorld = spaceToWorld(world_->graph, space);
-            Ray inSpace = ray_.transformed(affineInverse(toWorld));
-            for (uint32_t at = 0; at < space.blockCount(); ++at) {
-                const Block& block = space.blocks[at];
-                inSpace.far = ray_.far;
-                const bool hitsBlock =
-                    inSpace.intersectsBox(block.center - block.halfSize, block.center + block.halfSize);
-                for (uint64_t rows = hitsBlock ? block.drawable : block.unbounded; rows; rows &= rows - 1)
-                    FWGL_TRY(tryRow(space, (at * blockRows) + std::countr_zero(rows), toWorld, inSpace));
-            }
+            const Beam beam = picker ? markBeam(*picker, space.bvh->widestMark()) : Beam{ray_};
+            Beam inSpace = beam.transformed(affineInverse(toWorld));
+            Status status;
+            space.bvh->traverse(space, inSpace, [&](uint32_t row) {
+                if (!status || (isOnTopOnly_ && !space.batches[space.batchOf[row]].key.onTop)) return;
+                status = picker ? tryMarks(*picker, space, row, toWorld) : tryRow(space, row, toWorld);
+                if (!picker) inSpace.ray.far = ray_.far;
+            });
+            FWGL_TRY(std::move(status));
         }
         return hit_;
     }
 
 private:
-    Status tryRow(const Space& space, uint32_t row, const dmat4& fromSpace, const Ray& inSpace) {
+    [[nodiscard]] dmat4 rowToWorld(const Space& space, uint32_t row, const dmat4& fromSpace) const {
+        return glm::length(boxOfRow(space, row).center) < preciseDistance
+                   ? multiply(fromSpace, matrixOf(space.matrices[row]))
+                   : worldMatrix(world_->graph, space.rows[row].node);
+    }
+
+    [[nodiscard]] Beam markBeam(const MarkPicker& picker, double width) const {
+        Beam beam = picker.beamAround(ray_, filter_.tolerance + (width / 2));
+        beam.ray.far += (beam.radius + (beam.spread * ray_.far)) * markDepthSlack;
+        return beam;
+    }
+
+    /// Of the marks that the pointer is on, the one in front wins. Otherwise the nearest to the pointer does.
+    Status tryMarks(const MarkPicker& picker, const Space& space, uint32_t row, const dmat4& fromSpace) {
+        const BatchKey& key = space.batches[space.batchOf[row]].key;
+        const Slot node = space.rows[row].node;
+        if (world_->meshes[key.mesh.slot].data.topology == Topology::triangles || !passes(*world_, filter_, node, true))
+            return {};
+        FWGL_LET(shown, world_->shownMesh(node));
+        const MeshData& mesh = shown->data;
+        if (shown->bvh.empty()) FWGL_TRY(shown->bvh.build(mesh));
+        dmat4 toWorld = rowToWorld(space, row, fromSpace);
+        makeInvertible(toWorld);
+        const dmat4 toEye = multiply(cameraMatrices_->toEye, toWorld);
+        const dmat4 fromEye = affineInverse(cameraMatrices_->toEye);
+        const Beam beam = markBeam(picker, key.drawMode == DrawMode::points ? space.bvh->widestMark() : key.pixels);
+        const size_t corners = cornersOf(mesh.topology);
+        shown->bvh.traverse(beam.transformed(affineInverse(toWorld)), [&](uint32_t item) {
+            const Vertex& first = mesh.vertices[mesh.indices[item * corners]];
+            const Vertex& last = mesh.vertices[mesh.indices[((item + 1) * corners) - 1]];
+            const auto found =
+                picker.nearestOn(transformPoint(toEye, first.position), transformPoint(toEye, last.position));
+            if (!found) return;
+            const dvec3 point = transformPoint(fromEye, found->point);
+            const double distance = glm::dot(point - ray_.origin, ray_.direction);
+            const double width = corners == 1 && hasOwnSize(first) ? first.normal.x : key.pixels;
+            const std::pair rank(std::max(found->gap - (width / 2), 0.0), distance);
+            if (rank.first > filter_.tolerance || distance > beam.ray.far || rank >= markRank_) return;
+            markRank_ = rank;
+            hit_ = {node, point, -ray_.direction, first.uv, distance, corners == 1 ? mesh.indices[item] : item};
+        });
+        return {};
+    }
+
+    Status tryRow(const Space& space, uint32_t row, const dmat4& fromSpace) {
         const BatchKey& key = space.batches[space.batchOf[row]].key;
         const bool isBillboard = key.drawMode >= DrawMode::sprite;
-        const auto [center, halfSize] = boxOfRow(space, row);
-        if (world_->meshes[key.mesh.slot].data.topology != Topology::triangles ||
-            world_->graph.nodes[space.rows[row].node].isDerived ||
-            (isBillboard ? !cameraMatrices_ : !inSpace.intersectsBox(center - halfSize, center + halfSize)))
+        if (world_->meshes[key.mesh.slot].data.topology != Topology::triangles || (isBillboard && !cameraMatrices_) ||
+            !passes(*world_, filter_, space.rows[row].node, false))
             return {};
         FWGL_LET(shown, world_->shownMesh(space.rows[row].node));
         const Mesh& mesh = *shown;
         if (mesh.bvh.empty()) FWGL_TRY(mesh.bvh.build(mesh.data));
 
-        dmat4 toWorld = glm::length(center) < preciseDistance ? multiply(fromSpace, matrixOf(space.matrices[row]))
-                                                              : worldMatrix(world_->graph, space.rows[row].node);
+        dmat4 toWorld = rowToWorld(space, row, fromSpace);
         dvec3 size = space.instances[row].size;
         if (isBillboard) {
             size = dvec3(billboardScale(world_->assets, key, space.instances[row],
@@ -138,6 +213,9 @@ private:
 
     World* world_;
     Ray ray_;
+    RayFilter filter_;
+    bool isOnTopOnly_ = false;
+    std::pair<double, double> markRank_{HUGE_VAL, 0};
     const CameraMatrices* cameraMatrices_ = nullptr;
     FrameUniforms constants_;
     RayHit hit_;
@@ -145,17 +223,18 @@ private:
 
 } // namespace
 
-Result<RayHit> castRay(World& world, Slot scene, const Ray& ray) {
+Result<RayHit> castRay(World& world, Slot scene, const Ray& ray, const RayFilter& filter) {
     FWGL_TRY(updateSpaces(world, scene));
-    return Raycaster(world, ray).cast(scene);
+    return Raycaster(world, ray, filter).cast(scene);
 }
 
-Result<RayHit> pick(World& world, const ViewSettings& viewSettings, const dvec2& point) {
+Result<RayHit> pick(World& world, const ViewSettings& viewSettings, const dvec2& point, const RayFilter& filter) {
     FWGL_TRY(updateSpaces(world, viewSettings.scene));
     FWGL_LET(cameraMatrices, cameraMatricesOf(world, viewSettings.scene, viewSettings.camera, viewSettings.aspect()));
-    Raycaster raycaster(world, cameraMatrices.rayThrough({(point.x * 2) - 1, 1 - (point.y * 2)}));
+    const dvec2 pointer((point.x * 2) - 1, 1 - (point.y * 2));
+    Raycaster raycaster(world, cameraMatrices.rayThrough(pointer), filter);
     raycaster.setCamera(cameraMatrices, viewSettings);
-    return raycaster.cast(viewSettings.scene);
+    return raycaster.pick(viewSettings.scene, MarkPicker(cameraMatrices, viewSettings, pointer));
 }
 
 } // namespace fwgl

@@ -1,6 +1,7 @@
 #include "scene/graph/nodes.hpp"
 
 #include "core/limits.hpp"
+#include "core/memory.hpp"
 #include "scene/assets/maps.hpp"
 #include "scene/components/shapes.hpp"
 #include "scene/spaces/layout.hpp"
@@ -50,8 +51,18 @@ void freeNode(World& world, Slot node) {
         for (const Slot effect : postEffectsOf(world, node)) world.assets.releaseMaterial(effect);
     }
     world.names.remove(world.graph.nodes[node].name);
+    world.annotations.remove(node);
     withPool(world, world.kindOf(node), [&](auto& pool) { pool.remove(world.dataSlotOf(node)); });
     world.graph.remove(node);
+}
+
+Status copyAnnotations(World& world, Slot from, Slot to) {
+    const Annotations* original = world.annotations.find(from);
+    if (!original) return {};
+    FWGL_LET(copy, hasRoomFor(original->data.size()) ? world.annotations.findOrAdd(to) : outOfMemory());
+    *copy = *original;
+    copy->hasListeners = false;
+    return {};
 }
 
 Status copyContent(World& world, Slot from, Slot to) {
@@ -61,6 +72,7 @@ Status copyContent(World& world, Slot from, Slot to) {
     FWGL_TRY(setName(world, to, nameOf(world, from)));
     FWGL_TRY(copyStyle(world, from, to));
     FWGL_TRY(graph.setShear(to, graph.shearOf(from)));
+    FWGL_TRY(copyAnnotations(world, from, to));
     const uint32_t generation = graph.transforms[to].generation;
     graph.transforms[to] = graph.transforms[from];
     graph.transforms[to].generation = generation;

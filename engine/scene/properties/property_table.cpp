@@ -1,6 +1,7 @@
 // The accessors of the properties that are not plain fields, and the generated table of all properties.
 #include "scene/assets/maps.hpp"
 #include "scene/graph/nodes.hpp"
+#include "scene/properties/annotation_fields.hpp"
 #include "scene/properties/property_fields.hpp"
 #include "scene/spaces/layout.hpp"
 #include "scene/transform/joints.hpp"

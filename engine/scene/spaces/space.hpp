@@ -130,6 +130,9 @@ struct Block {
     vec3 halfSize{0};
 };
 
+/// Defined in render/.
+class SpaceBvh;
+
 struct Space {
     Slot slot = 0;
     Slot scene = 0;
@@ -159,6 +162,8 @@ struct Space {
     HashIndex batchIndex;
     uint32_t batchRevision = 0;
     Stamp batchesChanged = 0; ///< When a row last joined or left a batch.
+
+    std::shared_ptr<SpaceBvh> bvh; ///< Null until a ray is cast.
 
     /// Makes room for this many more rows.
     [[nodiscard]] bool reserve(uint32_t count);

@@ -1,6 +1,6 @@
 import type { Camera, SceneNode } from 'fwgl';
+import { vec } from 'fwgl/math';
 import type { Wave } from 'fwgl/wave';
-import { damp } from './ride.js';
 
 /** An offset's x is relative to the surfer, and its y and z are in world space. `right` is 1 if the face is on the right. */
 const views = {
@@ -29,7 +29,7 @@ export class ChaseCamera {
 
   follow(surfer: SceneNode, aspectRatio: number, seconds: number): void {
     const [x, y, z] = surfer.position;
-    this.#offset = this.#offset.map((value, i) => damp(value, views[this.view].offset[i], 3, seconds));
+    this.#offset = vec.damp(this.#offset, views[this.view].offset, 3, seconds);
     const [along, height, across] = this.#offset;
     const water = this.#wave.sample(x + along, across);
     const lowest = (water?.height ?? 0) + 0.6;

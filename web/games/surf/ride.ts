@@ -1,7 +1,7 @@
 // The rules. They know the water only through wave.sample, so they work on any profile, and with no canvas.
 
+import { clamp, damp } from 'fwgl/math';
 import type { Wave, WaveSample } from 'fwgl/wave';
-import { clamp } from '../../lib/math/scalar.js';
 
 export type Outcome = 'riding' | 'finished' | 'foam' | 'lip' | 'lost';
 
@@ -17,11 +17,6 @@ const minHeadroom = 1.1;
 /** Seconds in white water that a surfer can stand. */
 const maxFoamSeconds = 0.6;
 const tubeBonus = 5;
-
-/** Exponential smoothing, independent of the frame rate. It covers 63% of the way in 1 / `rate` seconds. */
-export function damp(from: number, to: number, rate: number, seconds: number): number {
-  return to + (from - to) * Math.exp(-rate * seconds);
-}
 
 export class Ride {
   readonly #wave: Wave;

@@ -1,8 +1,8 @@
 // Puts the board on the water, and bends the humanoid's bones into a surfer's stance.
 
 import type { SceneNode } from 'fwgl';
-import { toDegrees, toRadians } from '../../lib/math/scalar.js';
-import { damp, type Ride } from './ride.js';
+import { damp, toDegrees, toRadians } from 'fwgl/math';
+import type { Ride } from './ride.js';
 
 /** The length from the hips to the ankles, and the rest of the hips' height. */
 const [legLength, legExtra] = [0.83, 0.15];

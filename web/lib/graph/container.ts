@@ -3,10 +3,22 @@ import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { FwglError, wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
+import { checkOptions } from '../values/options.js';
 import type { Bounds } from '../values/point.js';
 import { collectWhenUnreachable } from './garbage.js';
-import { append, checkAlive, GraphNode, isSceneNode, markDead, receiveNode, unlink, wrapNode } from './graph-node.js';
+import {
+  append,
+  checkAlive,
+  descendantsOf,
+  GraphNode,
+  isSceneNode,
+  markDead,
+  receiveNode,
+  unlink,
+  wrapNode,
+} from './graph-node.js';
 import { forgetTree, restoreTree } from './idle-trees.js';
+import { noteInteractive } from './node-listeners.js';
 import { type Attachment, plugins } from './plugins.js';
 import { destroySubtree } from './references.js';
 
@@ -23,6 +35,15 @@ export interface Measures {
   area: number;
   /** The bounding box of all the geometry, in world space. */
   bounds: Bounds;
+}
+
+/**
+ * Options for {@link NodeContainer.addObject}.
+ * @public
+ */
+export interface AddOptions {
+  /** Whether the node stays where it is in the world, by getting a new local transform: false by default. */
+  keepWorld?: boolean;
 }
 
 /**
@@ -44,11 +65,14 @@ export class NodeContainer<Child extends GraphNode> extends GraphNode {
     return plugins.flatMap((plugin) => plugin.componentsOf?.(this) ?? []);
   }
 
-  /** Adds `node` as its last child, removing it from any other parent. The node keeps its local transform. */
-  addObject<T extends Child>(node: T): T {
+  /** Adds `node` as its last child, removing it from any other parent. By default it keeps its local transform. */
+  addObject<T extends Child>(node: T, options?: AddOptions): T {
     checkNode("addObject's argument", node);
     restoreTree(node);
-    native.attach(this._handle, node._handle);
+    // `nodes.forEach(scene.addObject, scene)` passes an index.
+    if (options != null && typeof options !== 'number') checkOptions(options, ['keepWorld']);
+    if (options?.keepWorld) native.attachKeepingWorld(this._handle, node._handle);
+    else native.attach(this._handle, node._handle);
     const oldParent = node._parent;
     unlink(node);
     append(this, node);
@@ -75,6 +99,29 @@ export class NodeContainer<Child extends GraphNode> extends GraphNode {
     collectWhenUnreachable(node);
     checkMemoryGrowth();
     return node;
+  }
+
+  /** Removes all of its children, as {@link NodeContainer.removeObject} does. */
+  clear(): this {
+    for (const child of this.objects) this.removeObject(child);
+    return this;
+  }
+
+  /** Its descendants of a class, such as `Light`, depth first, as a new array. */
+  findAll<T extends Child>(type: abstract new (...args: never[]) => T): T[];
+  /** Its descendants that pass a test, depth first, as a new array. With no test, it gives all of them. */
+  findAll<T extends Child = Child>(test?: (node: Child) => unknown): T[];
+  findAll(test?: unknown): GraphNode[] {
+    checkAlive(this);
+    if (test === undefined) return descendantsOf(this);
+    if (typeof test !== 'function')
+      throw wrongValue(
+        "findAll's argument",
+        "a class such as Light, or a function such as (node) => node.id === 'leg'",
+        test,
+      );
+    const isClass = test.prototype instanceof GraphNode;
+    return descendantsOf(this).filter((node) => (isClass ? node instanceof test : !node.disposed && test(node)));
   }
 
   /** The first node with this id, searching depth first from this one, which is included; or null. */
@@ -135,12 +182,15 @@ export function wrapTree<T extends GraphNode>(root: Handle): T {
     throw error;
   }
   const path: GraphNode[] = [];
+  const withCursors = [];
   for (const answer = engine.receive(); !answer.finished; ) {
     const node = wrapNode(answer.number(), answer.number());
     const depth = answer.number();
     if (depth > 0) append(path[depth - 1], node);
     path[depth] = node;
+    if (answer.number()) withCursors.push(node);
   }
+  withCursors.forEach(noteInteractive);
   collectWhenUnreachable(path[0]);
   return path[0] as T;
 }

@@ -116,6 +116,18 @@ export function isInScene(node: GraphNode): boolean {
   return isScene(rootOf(node));
 }
 
+/** Depth first, without `top` itself. */
+export function descendantsOf(top: GraphNode): GraphNode[] {
+  const nodes = [];
+  for (let node = top._first; node; ) {
+    nodes.push(node);
+    let next: GraphNode | null = node._first;
+    for (let at = node; !next && at !== top; at = at._parent as GraphNode) next = at._next;
+    node = next;
+  }
+  return nodes;
+}
+
 export function append(parent: GraphNode, child: GraphNode): void {
   const first = parent._first;
   child._parent = parent;

@@ -67,7 +67,7 @@ export interface Plugin {
   /** Grows a subtree's box by geometry that the engine does not measure. */
   expandBounds?(top: GraphNode, bounds: Bounds): void;
   /** The nearest hit on geometry that the engine does not test. The ray's direction may have any length. */
-  castRay?(scene: GraphNode, getRay: () => Ray): RayHit | null;
+  castRay?(scene: GraphNode, getRay: () => Ray, accepts: (object: GraphNode) => boolean): RayHit | null;
 
   /** Takes fixed time steps. Returns the seconds for the later phases, which a time scale or a pause changes. */
   fixedUpdate?(scene: GraphNode, seconds: number): number;

@@ -4,7 +4,7 @@ import { CanvasRenderer } from '../renderer/canvas-renderer.js';
 import { secondsBetween } from '../renderer/frame-loop.js';
 import { Camera } from '../scene/nodes/camera.js';
 import { InputReader } from './input-reader.js';
-import { dispatchPointers, type PointerHandlers } from './pointer-dispatcher.js';
+import { dispatchPointers, isClaimed, type PointerHandlers } from './pointer-dispatcher.js';
 import { ScrollGuard } from './scroll-guard.js';
 import type { ScrollSharing } from './scroll-sharing.js';
 
@@ -186,7 +186,7 @@ export abstract class Controls {
   #followPointers(): Map<number, Contact> {
     const handlers: PointerHandlers<Contact> = {
       press: (event) => {
-        if (!this._active) return undefined;
+        if (!this._active || isClaimed(event)) return undefined;
         const { offsetX: x, offsetY: y, pointerType } = event;
         if (this._contacts.size === 0) {
           const isOwn = pointerType === 'mouse' || this.#sharing?.startTouch();

@@ -55,6 +55,9 @@ export interface EngineApi extends ExchangeApi {
 
   getMatrix(node: Handle, inWorld: number): void;
   setMatrix(node: Handle): void;
+  convertPoint(node: Handle, toLocal: number): void;
+  getWorldOrientation(node: Handle): void;
+  attachKeepingWorld(parent: Handle, child: Handle): void;
   getQuaternion(node: Handle): void;
   setQuaternion(node: Handle, x: number, y: number, z: number, w: number): void;
   lookAt(node: Handle, x: number, y: number, z: number): void;
@@ -77,7 +80,9 @@ export interface EngineApi extends ExchangeApi {
   setMaterial(node: Handle, material: Handle): void;
   getTexture(node: Handle): Handle;
   setTexture(node: Handle, texture: Handle): void;
-  createMaterial(): Handle;
+  createMaterial(original: Handle): Handle;
+  getMaterialId(material: Handle): void;
+  setMaterialId(material: Handle): void;
   createTexture(): Handle;
   retainMaterial(material: Handle): void;
   releaseMaterial(material: Handle): void;
@@ -189,6 +194,7 @@ export interface EngineApi extends ExchangeApi {
   drawOnCpu(view: Handle, scene: Handle, camera: Handle, ifChanged: number): number;
   releaseCpuRenderer(): void;
   writeSvg(view: Handle, scene: Handle, camera: Handle): void;
+  setHasListeners(node: Handle, hasListeners: number): void;
   castRay(scene: Handle, maxDistance: number): void;
   pick(scene: Handle, camera: Handle, x: number, y: number): void;
   getPickRay(scene: Handle, camera: Handle, x: number, y: number): void;

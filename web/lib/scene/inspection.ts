@@ -11,6 +11,7 @@ import { type PointerRay, Projection, type ScreenPoint } from '../renderer/proje
 import type { SceneRenderer } from '../renderer/scene-renderer.js';
 import { sendViewport } from '../renderer/viewport.js';
 import { toTriple } from '../values/point.js';
+import { passes, type RayFilter, sendFilter } from './ray-filter.js';
 import type { GraphicObject } from './shapes/graphic-object.js';
 
 /**
@@ -28,8 +29,10 @@ export interface Hit {
   distance: number;
   /** The mesh's texture coordinates there. */
   uv: [number, number];
-  /** The triangle's index in the object's mesh, from 0. */
+  /** The triangle's index in the object's mesh, from 0. It is -1 for a line or a point. */
   triangle: number;
+  /** Which of the object's points, line segments or triangles it is, from 0. */
+  index: number;
 }
 
 /**
@@ -46,29 +49,49 @@ export interface PointerLike {
 }
 
 /** The engine's hit, unless a plugin has a nearer one. */
-function receiveHit(scene: GraphNode, getRay: () => Ray): Hit | null {
-  const [x, y, z, nx, ny, nz, u, v, distance, triangle] = engine.scratch;
+function receiveHit(scene: GraphNode, filter: RayFilter, getRay: () => Ray): Hit | null {
+  const [x, y, z, nx, ny, nz, u, v, distance, index, triangle] = engine.scratch;
   const object = receiveNode(scene) as GraphicObject | null;
-  let hit: Hit | null = object && { object, point: [x, y, z], normal: [nx, ny, nz], distance, uv: [u, v], triangle };
+  let hit: Hit | null = object && {
+    object,
+    point: [x, y, z],
+    normal: [nx, ny, nz],
+    distance,
+    uv: [u, v],
+    triangle,
+    index,
+  };
   const getShortRay = () => Object.assign(getRay(), hit && { far: hit.distance });
-  for (const plugin of plugins) hit = (plugin.castRay?.(scene, getShortRay) as Hit | null) ?? hit;
+  for (const plugin of plugins) {
+    const other = plugin.castRay?.(scene, getShortRay, (node) => passes(filter, node));
+    if (other) hit = { ...other, index: other.triangle } as Hit;
+  }
   return hit;
 }
 
-export function raycast(scene: GraphNode, origin: unknown, direction: unknown, maxDistance: unknown): Hit | null {
+export function raycast(
+  scene: GraphNode,
+  origin: unknown,
+  direction: unknown,
+  maxDistance: unknown,
+  filter: RayFilter = {},
+): Hit | null {
   if (typeof maxDistance !== 'number' || !(maxDistance >= 0))
     throw wrongValue('maxDistance', 'a number from 0 up', maxDistance);
   const [from, along] = [toTriple("The ray's origin", origin), toTriple("The ray's direction", direction)];
   engine.scratch.set([...from, ...along]);
+  sendFilter(filter);
   native.castRay(scene._handle, maxDistance);
-  return receiveHit(scene, () => ({ origin: from, direction: along, near: 0, far: maxDistance }));
+  return receiveHit(scene, filter, () => ({ origin: from, direction: along, near: 0, far: maxDistance }));
 }
 
 /** `x` and `y` go from 0 to 1 across the picture. */
-function pickIn(scene: GraphNode, viewport: Viewport, x: number, y: number): Hit | null {
+export function pickIn(scene: GraphNode, viewport: Viewport, x: number, y: number, filter: RayFilter): Hit | null {
   if (!(x >= 0 && x <= 1 && y >= 0 && y <= 1)) return null;
-  native.pick(scene._handle, sendViewport(viewport), x, y);
-  return receiveHit(scene, () => {
+  const camera = sendViewport(viewport);
+  sendFilter(filter);
+  native.pick(scene._handle, camera, x, y);
+  return receiveHit(scene, filter, () => {
     native.getPickRay(scene._handle, sendViewport(viewport), x, y);
     const [ox, oy, oz, dx, dy, dz, near, far] = engine.scratch;
     return { origin: [ox, oy, oz], direction: [dx, dy, dz], near, far };
@@ -81,16 +104,31 @@ function rendererOn({ canvases }: SceneRenderer, canvas: unknown, caller = 'pick
   throw new FwglError('INVALID_ARGUMENT', `${caller} needs a canvas that shows this scene: call draw or run first.`);
 }
 
-export function pickPixel(renderer: SceneRenderer, x: unknown, y: unknown, canvas: unknown): Hit | null {
+export function pickPixel(
+  renderer: SceneRenderer,
+  x: unknown,
+  y: unknown,
+  canvas: unknown,
+  filter: RayFilter,
+): Hit | null {
   if (!Number.isFinite(x) || !Number.isFinite(y))
     throw wrongValue("pick's arguments", 'a pointer event, or x and y', [x, y]);
   const { viewport } = canvas == null ? renderer : rendererOn(renderer, canvas);
-  return pickIn(renderer.scene, viewport, (x as number) / viewport.width, (y as number) / viewport.height);
+  return pickIn(renderer.scene, viewport, (x as number) / viewport.width, (y as number) / viewport.height, filter);
 }
 
-export function pickPointer(renderer: SceneRenderer, { clientX, clientY, target }: PointerLike): Hit | null {
+export function pickPointer(
+  renderer: SceneRenderer,
+  { clientX, clientY, target }: PointerLike,
+  filter: RayFilter,
+): Hit | null {
   const { canvas, viewport } = rendererOn(renderer, isCanvas(target) ? target : renderer.lastDrawn?.canvas);
-  return pickIn(renderer.scene, viewport, ...fractionOfCanvas(canvas as HTMLCanvasElement, { clientX, clientY }));
+  return pickIn(
+    renderer.scene,
+    viewport,
+    ...fractionOfCanvas(canvas as HTMLCanvasElement, { clientX, clientY }),
+    filter,
+  );
 }
 
 export function toScreen(renderer: SceneRenderer, point: unknown, canvas: unknown): ScreenPoint {

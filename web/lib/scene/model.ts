@@ -3,7 +3,9 @@ import { wrongValue } from '../errors.js';
 import { restoreTree } from '../graph/idle-trees.js';
 import { engine, native } from '../native/engine.js';
 import { disposeWithImages } from './disposal.js';
+import type { Material } from './materials/material.js';
 import { defineNode, SceneNode } from './nodes/scene-node.js';
+import { GraphicObject } from './shapes/graphic-object.js';
 
 /** The chosen one, and then all of them. */
 function variantsOf(model: Model): string[] {
@@ -21,6 +23,17 @@ export abstract class Model extends SceneNode {
   get source(): string {
     native.getModelSource(this._handle);
     return engine.receive().text();
+  }
+
+  /** The materials that its parts have now, each once, in the order of their first use. Returns a new array. */
+  get materials(): Material[] {
+    return [...new Set(this.findAll(GraphicObject).flatMap(({ material }) => material ?? []))];
+  }
+
+  /** The first of its {@link Model.materials} with this id, which is its name in the file; or null. */
+  findMaterial(id: string): Material | null {
+    if (typeof id !== 'string') throw wrongValue("findMaterial's id", 'a string', id);
+    return this.materials.find((material) => material.id === id) ?? null;
   }
 
   /** The names of its material variants, such as the fabrics that a sofa comes in. Returns a copy. */

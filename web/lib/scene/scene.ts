@@ -1,13 +1,14 @@
 import { onMemoryGrowth } from '../assets/engine-memory.js';
 import { unlessOutOfMemory } from '../assets/idle-images.js';
 import { forgetFreedPageImages } from '../assets/page-images.js';
-import { type Canvas, checkCanvas, hasCanvases } from '../canvases.js';
+import { type Canvas, checkCanvas, hasCanvases, isCanvas } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
 import { loadContactShadow } from '../graph/contact-shadow.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
-import { checkAlive, GraphNode, isAlive, receiveNode, registerKind } from '../graph/graph-node.js';
+import { checkAlive, GraphNode, isAlive, receiveNode, registerKind, rootOf } from '../graph/graph-node.js';
 import { imagesSettled } from '../graph/images.js';
+import { listen } from '../graph/node-listeners.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { plugins, runUpdate } from '../graph/plugins.js';
 import { loadPostProcessing } from '../graph/post-processing.js';
@@ -27,6 +28,7 @@ import {
   diagnose,
   type Hit,
   type PointerLike,
+  pickIn,
   pickPixel,
   pickPointer,
   rayAt,
@@ -35,16 +37,44 @@ import {
 } from './inspection.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import { Light } from './nodes/light.js';
-import { finishConstruction, type SceneNode } from './nodes/scene-node.js';
+import type { NodeEvent, NodeEventName } from './nodes/node-events.js';
+import { finishConstruction, SceneNode } from './nodes/scene-node.js';
+import { checkFilter, type PickOptions, pickFilter, type RaycastOptions } from './ray-filter.js';
 import { type SnapshotOptions, snapshotViewport } from './snapshot.js';
 
-// A node's module cannot import this one, which imports it, so the one member that names a Scene is declared here.
+// A node's module cannot import this one, which imports it, so the members that name a Scene or a Hit are here.
 declare module './nodes/scene-node.js' {
   interface NodeReference {
     /** The node or the scene that has the component, the clip or the texture. */
     owner: Scene | SceneNode;
   }
 }
+
+declare module './nodes/scene-node.js' {
+  interface SceneNode {
+    /** The scene that it is in, at any depth, or null. */
+    readonly scene: Scene | null;
+  }
+}
+
+declare module './nodes/node-events.js' {
+  interface NodeEvent {
+    /** Where the pointer is, or for `pointerleave` where it last was. For the keyboard, it is the node's middle. */
+    readonly hit: Hit;
+    /** The node that the event started at: the object that was hit, or the node that has the keyboard's focus. */
+    readonly target: SceneNode;
+    /** The node or the scene whose listener this is. */
+    readonly currentTarget: Scene | SceneNode;
+  }
+}
+
+Object.defineProperty(SceneNode.prototype, 'scene', {
+  get(): GraphNode | null {
+    checkAlive(this);
+    const root = rootOf(this);
+    return root instanceof Scene ? root : null;
+  },
+});
 
 onMemoryGrowth(() => unlessOutOfMemory(evictDetached));
 
@@ -237,27 +267,42 @@ export class Scene extends EnvironmentSettings {
   }
 
   /**
-   * Picking: the object under a pointer, on the canvas that the event came from, or null. Lines and points are not
-   * picked.
+   * Picking: the object under a pointer, on the canvas that the event came from, or null.
+   * @param options - With these, even if they are empty, lines and points are picked too.
    */
-  pick(event: PointerLike): Hit | null;
+  pick(event: PointerLike, options?: PickOptions): Hit | null;
   /**
    * The object at a pixel, counted in the canvas's own pixels from its top left.
    * @param canvas - By default, that of the latest draw. Before any, the picture is 800 by 600.
    */
-  pick(x: number, y: number, canvas?: Canvas): Hit | null;
-  pick(x: number | PointerLike, y?: number, canvas?: Canvas): Hit | null {
+  pick(x: number, y: number, canvas?: Canvas | null, options?: PickOptions): Hit | null;
+  /** The same, on the canvas of the latest draw. */
+  pick(x: number, y: number, options: PickOptions): Hit | null;
+  pick(x: number | PointerLike, y?: unknown, canvas?: unknown, options?: PickOptions): Hit | null {
     checkAlive(this);
-    const isEvent = typeof (x as PointerLike | null)?.clientX === 'number';
-    return isEvent ? pickPointer(rendererOf(this), x as PointerLike) : pickPixel(rendererOf(this), x, y, canvas);
+    const renderer = rendererOf(this);
+    // `events.map(scene.pick, scene)` passes an index.
+    if (typeof (x as PointerLike | null)?.clientX === 'number')
+      return pickPointer(renderer, x as PointerLike, typeof y === 'number' ? {} : pickFilter(y as PickOptions));
+    if (isOptions(canvas) && !isCanvas(canvas)) return pickPixel(renderer, x, y, null, pickFilter(canvas));
+    return pickPixel(renderer, x, y, canvas, pickFilter(options));
+  }
+
+  /** @internal */
+  _pickForEvent(canvas: Canvas, x: number, y: number, tolerance: number): Hit | null {
+    const viewport = this._renderer?.canvases.get(canvas)?.viewport;
+    return viewport && !viewport.camera?.disposed ? pickIn(this, viewport, x, y, { marks: 2, tolerance }) : null;
   }
 
   /**
-   * Casts a ray in world space, and returns the first hit or null. It ignores hidden objects and culled back faces.
-   * Meshes are searched through a bounding volume hierarchy (BVH).
+   * Casts a ray in world space, and returns the first hit or null. It ignores hidden objects, those that are not
+   * `pickable`, and culled back faces. The scene and each mesh are searched through a bounding volume hierarchy (BVH).
+   * @param options - Or just the `maxDistance`.
    */
-  raycast(origin: PointLike, direction: PointLike, maxDistance: number = Number.POSITIVE_INFINITY): Hit | null {
-    return raycast(this, origin, direction, maxDistance);
+  raycast(origin: PointLike, direction: PointLike, options: number | RaycastOptions = {}): Hit | null {
+    if (!isOptions(options)) return raycast(this, origin, direction, options);
+    checkFilter(options, 'maxDistance');
+    return raycast(this, origin, direction, options.maxDistance ?? Number.POSITIVE_INFINITY, options);
   }
 
   /**
@@ -291,11 +336,16 @@ export class Scene extends EnvironmentSettings {
    * Calls `listener` for each new warning. While a scene has no listener, browsers show its warnings in the console.
    * @returns A function that removes the listener.
    */
-  on(event: 'warning', listener: (warning: FwglError) => void): () => void {
-    if (event !== 'warning') throw wrongValue('The event', "'warning'", event);
+  on(event: 'warning', listener: (warning: FwglError) => void): () => void;
+  /** Calls `listener` for the events of all its nodes, as {@link SceneNode.on} does. */
+  on(event: NodeEventName, listener: (event: NodeEvent) => void): () => void;
+  /** Calls `listener` for a click or a tap that meets no object. */
+  on(event: 'backgroundclick', listener: (event: Pick<NodeEvent, 'originalEvent' | 'pointerType'>) => void): () => void;
+  on(event: string, listener: (event: never) => void): () => void {
+    if (event !== 'warning') return listen(this, event, listener, ['warning', 'backgroundclick', 'keydown']);
     if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
     checkAlive(this);
-    return warningLogOf(this).listen(listener);
+    return warningLogOf(this).listen(listener as (warning: FwglError) => void);
   }
 
   /**

@@ -31,9 +31,14 @@ export const systemsPlugin: Plugin = {
   },
   flushReferences: storeAddedAndRemoved,
   expandBounds: (top, bounds) => expandBounds(top as Owner, bounds),
-  castRay(scene, getRay) {
+  castRay(scene, getRay, accepts) {
     const surfaces = simulationOf(scene)?.surfaces;
-    return surfaces?.size ? castRay(surfaces, getRay()) : null;
+    return surfaces?.size
+      ? castRay(
+          [...surfaces].filter(({ node }) => accepts(node)),
+          getRay(),
+        )
+      : null;
   },
 
   fixedUpdate(scene, seconds) {

@@ -63,8 +63,10 @@ function ValueEditor(props: EditorProps): JSX.Element {
       const choices = (property.choices ?? []).map((name) => ({ name, value: name }));
       return <Choice class="triple" label={label} value={String(value)} choices={choices} set={set} />;
     }
-    case 'text':
-      return <TextField class="triple" label={label} value={textOf(value)} set={set} />;
+    case 'text': {
+      const text = property.name === 'data' ? JSON.stringify(value) : textOf(value);
+      return <TextField class="triple" label={label} value={text} set={set} />;
+    }
     case 'words':
     case 'numbers':
       return <TextField class="triple" label={label} value={(value as unknown[]).join(' ')} set={set} />;

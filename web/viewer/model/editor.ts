@@ -1,6 +1,5 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { init, loadScene, Model, type Scene, XMLReader, XMLWriter } from 'fwgl';
-import { someDescendant } from '../../shared/descendants.js';
 import { finalAddress } from '../files/storage/local-files.js';
 import { t } from '../language.js';
 import { allTags, attributeOf, loadXmlParser } from '../source/tags.js';
@@ -25,7 +24,7 @@ export interface OpenOptions {
 
 /** Telling a model's parts from other nodes takes `declaredIds`, and so the XML parser. */
 async function withParser(scene: Scene): Promise<Scene> {
-  if (someDescendant(scene, (node) => node instanceof Model)) await loadXmlParser();
+  if (scene.findAll(Model).length > 0) await loadXmlParser();
   return scene;
 }
 

@@ -1,7 +1,6 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, SceneNode, XMLWriter } from 'fwgl';
 import { isLoneModel } from '../../shared/default-lighting.js';
-import { descendantsOf } from '../../shared/descendants.js';
 import { statesExposure } from '../../shared/exposure.js';
 import { type BoundingSphere, detachedCopy, extentOf, framingCamera, modelCamera } from '../../shared/framing.js';
 import { t } from '../language.js';
@@ -95,7 +94,7 @@ export class LiveScene {
     this.scene = scene;
     this.#editHooks = editHooks;
     this.extent = extentOf(scene);
-    const nodes = [...descendantsOf(scene)];
+    const nodes = scene.findAll();
     const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
     const viewFrom = (side: number[]) =>
       isLoneModel(scene) ? modelCamera(scene, this.extent, side) : framingCamera(this.extent, side);
@@ -267,7 +266,7 @@ export class LiveScene {
   }
 
   #findLight(): void {
-    this.#firstLight = this.asAuthored(() => [...descendantsOf(this.scene)].find((node) => node instanceof Light));
+    this.#firstLight = this.asAuthored(() => this.scene.findAll(Light).at(0));
   }
 
   #advance(seconds: number): void {

@@ -1,6 +1,5 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Light, Model, type Scene, type SceneNode } from 'fwgl';
-import { descendantsOf } from '../../shared/descendants.js';
 import { decodePath } from '../files/urls.js';
 import { titleOf } from '../language.js';
 
@@ -182,7 +181,7 @@ export class Outline {
   }
 
   #walk(): SceneNode[] {
-    return [...descendantsOf({ objects: this.#top() })];
+    return this.#top().flatMap((node) => [node, ...node.findAll()]);
   }
 
   #matchesWithAncestors(): Set<SceneNode> | undefined {

@@ -1,7 +1,6 @@
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { descendantsOf } from '../../shared/descendants.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { labelOf, type Outline } from '../model/outline.js';
@@ -12,7 +11,7 @@ const maxListed = 200;
 
 /** Null is the scene. The node and what is in it are left out, so no cycle can be asked for. */
 function destinations(outline: Outline, node: SceneNode, query: string): (SceneNode | null)[] {
-  const own = new Set([node, ...descendantsOf(node)]);
+  const own = new Set([node, ...node.findAll()]);
   const found = outline.matching(query).filter((each) => !own.has(each));
   const wanted = query.trim().toLowerCase();
   if (!wanted) return [null, ...found];

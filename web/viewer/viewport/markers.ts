@@ -5,7 +5,6 @@ import * as mat from '../../lib/math/mat.js';
 import type { Vector } from '../../lib/math/types.js';
 import * as vec from '../../lib/math/vec.js';
 import * as vec2 from '../../lib/math/vec2.js';
-import { descendantsOf } from '../../shared/descendants.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { lineageOf } from '../model/outline.js';
 import type { Projector } from '../model/projector.js';
@@ -28,7 +27,7 @@ const isMarked = (node: SceneNode | undefined): node is Camera | Light =>
 
 export function lightsAndCamerasOf(live: LiveScene): SceneNode[] {
   const found: SceneNode[] = [];
-  for (const node of descendantsOf(live.scene))
+  for (const node of live.scene.findAll())
     if (isMarked(node) && !live.isEditorNode(node) && found.push(node) === maxMarkers) break;
   return found;
 }
@@ -39,7 +38,7 @@ function aimOf(node: Camera | Light, isSelected: boolean, projector: Projector):
   const from = mat.column(matrix, 3);
   const target = isSelected && node.target?.toArray();
   const to = target
-    ? mat.transformPoint(node.parentNode?.worldMatrix ?? mat.identity, target)
+    ? (node.parentNode?.toWorld(target) ?? target)
     : vec.addScaled(from, vec.normalize(mat.column(matrix, 2)), -aimPixels * projector.pixelSizeAt(from));
   return projector.projectLine(from, to);
 }
@@ -48,7 +47,7 @@ export function markersFor(nodes: SceneNode[], selected: SceneNode | undefined, 
   return [...nodes.filter((node) => node !== selected), selected].filter(isMarked).flatMap((node): Marker[] => {
     const isSelected = node === selected;
     if (node.disposed || !(isSelected || lineageOf(node).every(({ visible }) => visible))) return [];
-    const position = mat.column(node.worldMatrix, 3);
+    const position = node.worldPosition;
     if (!projector.isInFront(position)) return [];
     const kind = node instanceof Light ? node.type : 'camera';
     return [{ node, kind, pixel: projector.project(position), isSelected, aim: aimOf(node, isSelected, projector) }];

@@ -1,6 +1,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/gltf/reader/accessors.hpp"
+#include "formats/gltf/reader/extras.hpp"
 #include "formats/gltf/reader/reader.hpp"
 #include "formats/gltf/reader/translations.hpp"
 #include "formats/gltf/reader/unsupported.hpp"
@@ -173,6 +174,7 @@ private:
         if (extensionOf(node, "KHR_node_visibility")["visible"].text() == "false")
             nodes()[number].settings.add("visible", false);
         addMetadata(number, metadata_.of(node));
+        if (!options_->isImported) FWGL_TRY(readExtras(*file_, node, nodes()[number].settings, model_.warnings));
 
         if (node.mesh) FWGL_TRY(addMesh(node, imported));
         const auto recordFor = [&](const char* kind, const char* name, uint32_t& record) -> Result<Settings*> {

@@ -177,6 +177,8 @@ private:
         size_t node = writeTransform(number, transform, details.shear);
         written.innermost = node;
         nodes_[written.moved].addText("name", record.name);
+        if (const auto data = std::ranges::find(record.settings, "data", &Setting::name); data != record.settings.end())
+            nodes_[written.moved].add("extras", data->text);
 
         writeVisibility(number);
         json::Object& extensions = nodes_.extensionsOf(written.moved);

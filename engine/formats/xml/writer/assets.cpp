@@ -196,6 +196,7 @@ private:
         const Usage& usage = usages_[asset];
         Element* source = context_->elementOf(originOf(asset));
         if (source && source->is(name_) && !usage.isWritten) {
+            FWGL_TRY(followRename(*source, asset));
             const std::string id = source->value("id").value_or("");
             const bool isOwn = !usage.isMap && source->parent == &element && (usage.users == 1 || !id.empty());
             if (isOwn || source->parent == &file_->root()) {
@@ -278,6 +279,7 @@ private:
             return {};
         }
         if (isInside) {
+            FWGL_TRY(followRename(*element, asset));
             file_->placeFirst(*shape->element, *element);
         } else {
             FWGL_LET(id, newId(asset));
@@ -307,6 +309,16 @@ private:
             ErrorCode::notSaved,
             {"The texture ", quoted(texture.source), " is left out: it has no address, and its image has not loaded."});
         return std::string();
+    }
+
+    /// Gives a material's element the id that the program has given the material.
+    Status followRename(Element& element, Slot asset) {
+        if (isTexture()) return {};
+        const std::string_view name = trim(assets_->materials[asset].name);
+        if (name.empty() || name == trim(element.value("id").value_or(""))) return {};
+        FWGL_LET(id, newId(asset));
+        file_->set(element, "id", id);
+        return {};
     }
 
     Result<std::string_view> newId(Slot asset) {

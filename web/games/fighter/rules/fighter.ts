@@ -1,4 +1,4 @@
-import { clamp } from '../../../lib/math/scalar.js';
+import { clamp } from 'fwgl/math';
 import {
   braking,
   energyRecovery,

@@ -1,6 +1,6 @@
 import { loadScene, type Scene, type SceneNode } from 'fwgl';
+import { toRadians } from 'fwgl/math';
 import { Body } from 'fwgl/physics';
-import { toRadians } from '../../../lib/math/scalar.js';
 import { ringRadius } from '../rules/moves.js';
 
 export interface Arena {

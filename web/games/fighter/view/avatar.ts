@@ -1,8 +1,8 @@
 import type { Controller, GraphicObject, Playback, Scene, SceneNode } from 'fwgl';
 import { Trail } from 'fwgl/effects';
 import { World } from 'fwgl/game';
+import { toDegrees } from 'fwgl/math';
 import { Body } from 'fwgl/physics';
-import { toDegrees } from '../../../lib/math/scalar.js';
 import type { Fighter } from '../rules/fighter.js';
 import { isAttack, lengthOf, type Move } from '../rules/moves.js';
 

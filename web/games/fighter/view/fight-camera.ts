@@ -1,5 +1,5 @@
 import type { Camera, SceneNode } from 'fwgl';
-import { lerp, toRadians } from '../../../lib/math/scalar.js';
+import { damp, toRadians } from 'fwgl/math';
 import type { Fighter } from '../rules/fighter.js';
 
 /** Room beside each fighter, and the height that must fit, in metres. */
@@ -30,14 +30,13 @@ export class FightCamera {
     const halfWidth = Math.hypot(b.x - a.x, b.z - a.z) / 2 + margin;
     const distance = Math.max(halfWidth / aspect, height / 2) / Math.tan(toRadians(this.#camera.fovY / 2));
     const turn = Math.atan2(-facingZ, facingX) - view.angle;
-    const share = 1 - Math.exp(-6 * seconds);
-    view.x = lerp(view.x, (a.x + b.x) / 2, share);
-    view.z = lerp(view.z, (a.z + b.z) / 2, share);
-    view.angle += Math.atan2(Math.sin(turn), Math.cos(turn)) * share;
-    view.distance = lerp(view.distance, distance, share);
+    view.x = damp(view.x, (a.x + b.x) / 2, 6, seconds);
+    view.z = damp(view.z, (a.z + b.z) / 2, 6, seconds);
+    view.angle += damp(0, Math.atan2(Math.sin(turn), Math.cos(turn)), 6, seconds);
+    view.distance = damp(view.distance, distance, 6, seconds);
 
     const [x, y, z] = [view.x, 1.05, view.z].map((part) => part + (Math.random() * 2 - 1) * this.#shake);
-    this.#shake *= Math.exp(-12 * seconds);
+    this.#shake = damp(this.#shake, 0, 12, seconds);
     const { angle, distance: back } = view;
     this.#camera.setPosition(x + Math.sin(angle) * back, y + back * 0.24, z + Math.cos(angle) * back);
     this.#camera.target = [x, y, z];

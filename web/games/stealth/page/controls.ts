@@ -2,8 +2,8 @@
 
 import type { Camera } from 'fwgl';
 import type { Input } from 'fwgl/game';
+import { vec } from 'fwgl/math';
 import { NavMesh } from 'fwgl/navigation';
-import * as vec from '../../../lib/math/vec.js';
 import { ahead, distance, type FloorPoint, positionOf } from '../rules/floor.js';
 import type { Interactable, LevelState } from '../rules/level-state.js';
 import { component, play } from '../rules/parts.js';

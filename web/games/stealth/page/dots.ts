@@ -1,5 +1,5 @@
 import { type Scene, SceneNode, Sprite, Texture } from 'fwgl';
-import * as vec from '../../../lib/math/vec.js';
+import { vec } from 'fwgl/math';
 import { distance, type FloorPoint } from '../rules/floor.js';
 
 const gap = 0.36;

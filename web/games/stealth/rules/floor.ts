@@ -1,7 +1,7 @@
 // Points and directions on the floor. Whatever the rules move is a child of the scene, so its position is in world space.
 
 import type { SceneNode } from 'fwgl';
-import { toDegrees, toRadians } from '../../../lib/math/scalar.js';
+import { toDegrees, toRadians } from 'fwgl/math';
 
 export type FloorPoint = readonly [x: number, y: number, z: number];
 
@@ -24,6 +24,6 @@ export function heading(degrees: number): FloorPoint {
 }
 
 export function degreesOf(node: SceneNode): number {
-  const matrix = node.worldMatrix;
-  return toDegrees(Math.atan2(matrix[8], matrix[10]));
+  const [x, , z] = node.forward;
+  return toDegrees(Math.atan2(x, z));
 }

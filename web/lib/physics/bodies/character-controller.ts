@@ -44,6 +44,8 @@ export interface CharacterMotion {
   verticalSpeed: number;
   /** Whether it is to leave the ground in the next step. */
   isLaunched: boolean;
+  /** Since it last stood on the ground. */
+  airJumpsUsed: number;
 }
 
 type CharacterSettings = ColliderSettings & CharacterAttributes & { readonly _motion: CharacterMotion };
@@ -161,6 +163,7 @@ export class CharacterController extends CollisionObject {
       // With no gravity while it stands, it does not creep down slopes.
       this.#groundVelocity = fromVec3(character.GetGroundVelocity());
       motion.verticalSpeed = this.#groundVelocity[1];
+      motion.airJumpsUsed = 0;
     } else if (isWeightless) motion.verticalSpeed = 0;
     else motion.verticalSpeed = Math.max(motion.verticalSpeed + gravity[1] * seconds, -terminalVelocity);
     const velocity = vec.add(vec.add(motion.walkVelocity, motion.knockback), this.#groundVelocity);

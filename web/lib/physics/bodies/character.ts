@@ -1,6 +1,7 @@
 import type { PointLike, SceneNode } from 'fwgl';
 import * as vec from '../../math/vec.js';
 import { checkValue, define } from '../../systems/index.js';
+import { checkOptionNames } from '../../values/checks.js';
 import { checkLayer, toVector } from '../checks.js';
 import { checkStarted } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
@@ -15,6 +16,15 @@ import { Collider, type LayerOptions } from './collider.js';
  */
 export interface CharacterOptions extends LayerOptions {
   // engine/schema/physics.ts gives the members.
+}
+
+/**
+ * Options for {@link Character.jump}.
+ * @public
+ */
+export interface JumpOptions {
+  /** Whether it jumps even in the air, as off a wall, without using up one of its `airJumps`: false by default. */
+  inAir?: boolean;
 }
 
 // Body and Character extend Collider, whose module cannot import them, so the members that name them are declared here.
@@ -44,6 +54,7 @@ export class Character extends Collider {
     knockback: [0, 0, 0],
     verticalSpeed: 0,
     isLaunched: false,
+    airJumpsUsed: 0,
   };
 
   /** Replaces the node's existing component of this kind. */
@@ -60,12 +71,23 @@ export class Character extends Collider {
     return this;
   }
 
-  /** Jumps with this upward speed. In the air it does nothing, and returns false. */
-  jump(speed = 5): boolean {
+  /**
+   * Jumps with this upward speed, and returns true. In the air that takes one of its `airJumps`, and rises as fast however
+   * it was falling. With none left it does nothing, and returns false.
+   */
+  jump(speed = 5, options: JumpOptions = {}): boolean {
     checkValue('The speed', { type: 'number', above: 0, max: 500 }, speed);
-    const isGrounded = this.grounded;
-    if (isGrounded) this.push([0, speed, 0]);
-    return isGrounded;
+    checkOptionNames(options, ['inAir']);
+    const isForced = checkValue('inAir', { type: 'flag' }, options.inAir ?? false);
+    const motion = this._motion;
+    if (this.grounded) motion.airJumpsUsed = 0;
+    else {
+      if (!isForced && motion.airJumpsUsed >= this.airJumps) return false;
+      if (!isForced) motion.airJumpsUsed++;
+      motion.verticalSpeed = 0;
+    }
+    this.push([0, speed, 0]);
+    return true;
   }
 
   /** Adds a knockback velocity, which `braking` slows while it is on the ground. It works in the air too. */

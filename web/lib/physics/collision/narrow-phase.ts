@@ -1,9 +1,20 @@
-// Raycasts and overlap tests, through Jolt's NarrowPhaseQuery.
-import type { Vec3 } from '../../math/types.js';
+// Raycasts, shape casts and overlap tests, through Jolt's NarrowPhaseQuery.
+import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import type { CollisionObject, CollisionWorld } from '../bodies/collision-object.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
-import { fromVec3, type Jolt, jolt, passAllFilters, perModule, toRVec3, toVec3, wordOf } from '../jolt/module.js';
+import {
+  fromVec3,
+  type Jolt,
+  jolt,
+  passAllFilters,
+  perModule,
+  toQuat,
+  toRVec3,
+  toVec3,
+  using,
+  wordOf,
+} from '../jolt/module.js';
 
 export type QueryFilter = (object: CollisionObject) => boolean;
 
@@ -40,6 +51,8 @@ const queryObjects = perModule(() => {
     ray: new jolt.RRayCast(),
     raySettings,
     nearest: new jolt.CastRayClosestHitCollisionCollector(),
+    castSettings: new jolt.ShapeCastSettings(),
+    firstTouched: new jolt.CastShapeClosestHitCollisionCollector(),
     shapeSettings: new jolt.CollideShapeSettings(),
     first: new jolt.CollideShapeAnyHitCollisionCollector(),
     // A unit sphere, which each query scales.
@@ -83,6 +96,36 @@ export function castRay(
     point: at,
     normal: vec.add(vec.scale(normal, vec.dot(normal, direction) > 0 ? -1 : 1), [0, 0, 0]),
     distance,
+  };
+}
+
+/**
+ * @param transform - The position and the quaternion that the shape starts with.
+ * @param direction - A unit vector.
+ */
+export function castShape(
+  world: CollisionWorld,
+  shape: Jolt.Shape,
+  transform: Numbers,
+  direction: Vec3,
+  maxDistance: number,
+  accepts: QueryFilter,
+): CastResult | null {
+  const { castSettings, firstTouched } = queryObjects();
+  const phase = narrowPhaseOf(world);
+  const base = world.joltScene.toJolt(transform);
+  const start = jolt.RMat44.prototype.sRotationTranslation(toQuat(transform), base);
+  firstTouched.Reset();
+  using(new jolt.RShapeCast(shape, toVec3([1, 1, 1]), start, toVec3(vec.scale(direction, maxDistance))), (cast) =>
+    withFilters(world, accepts, (...filters) => phase.CastShape(cast, castSettings, base, firstTouched, ...filters)),
+  );
+  if (!firstTouched.HadHit()) return null;
+  const hit = firstTouched.mHit;
+  return {
+    object: world.objectById(jolt.HEAPU32[wordOf(hit.mBodyID2)]) as CollisionObject,
+    point: vec.add(transform, fromVec3(hit.mContactPointOn2)),
+    normal: vec.subtract([0, 0, 0], vec.normalize(fromVec3(hit.mPenetrationAxis))),
+    distance: hit.mFraction * maxDistance,
   };
 }
 

@@ -26,7 +26,7 @@ export interface QueryOptions {
 }
 
 /**
- * Options for {@link raycast}.
+ * Options for {@link raycast} and {@link shapeCast}.
  * @public
  */
 export interface RayOptions extends QueryOptions {
@@ -84,6 +84,28 @@ function worldOf(scene: Scene, point: Vec3): PhysicsWorld | null {
 /** Jolt's raycasts lose precision with length, so the near part of a long ray is tried first. */
 const rayLengths = [1e2, 1e4, 1e6];
 
+/** Checks a cast's arguments, and tries it at each length. `cast` is given a unit direction. */
+export function firstHit<Hit>(
+  scene: Scene,
+  origin: PointLike,
+  direction: PointLike,
+  options: RayOptions,
+  cast: (world: PhysicsWorld, from: Vec3, along: Vec3, length: number, filter: QueryFilter) => Hit | null,
+): Hit | null {
+  const [from, vector] = [toVector('The origin', origin), toVector('The direction', direction)];
+  if (!(vec.length(vector) > 0)) throw wrongValue('The direction', 'longer than 0', vector);
+  const filter = filterOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
+  const { maxDistance = Infinity } = options;
+  if (maxDistance !== Infinity) checkValue('maxDistance', { type: 'number', min: 0 }, maxDistance);
+  const world = worldOf(scene, from);
+  if (!world || maxDistance === 0) return null;
+  for (const length of rayLengths) {
+    const hit = cast(world, from, vec.normalize(vector), Math.min(length, maxDistance), filter);
+    if (hit || length >= maxDistance) return hit;
+  }
+  return null;
+}
+
 /**
  * Casts a ray, and returns the nearest body or character hit, or null. It skips a shape that it starts inside.
  * @public
@@ -94,22 +116,10 @@ export function raycast(
   direction: PointLike,
   options: RayOptions = {},
 ): RayHit | null {
-  const [from, vector] = [toVector('The origin', origin), toVector('The direction', direction)];
-  if (!(vec.length(vector) > 0)) throw wrongValue('The direction', 'longer than 0', vector);
-  const filter = filterOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
-  const { maxDistance = Infinity } = options;
-  if (maxDistance !== Infinity) checkValue('maxDistance', { type: 'number', min: 0 }, maxDistance);
-  const world = worldOf(scene, from);
-  if (!world || maxDistance === 0) return null;
-  for (const length of rayLengths) {
-    const hit = castRay(world, from, vec.normalize(vector), Math.min(length, maxDistance), filter);
-    if (hit) {
-      const { object, ...where } = hit;
-      return { collider: object.collider as Body | Character, node: object.node, ...where };
-    }
-    if (length >= maxDistance) break;
-  }
-  return null;
+  const hit = firstHit(scene, origin, direction, options, castRay);
+  if (!hit) return null;
+  const { object, ...where } = hit;
+  return { collider: object.collider as Body | Character, node: object.node, ...where };
 }
 
 /**

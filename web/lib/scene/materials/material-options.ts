@@ -29,6 +29,8 @@ export interface MaterialMaps {
  * @public
  */
 export interface MaterialOptions {
+  /** A name for it, which is saved with it. */
+  id?: string;
   /** A custom GLSL shader, which changes its objects' vertices, or their surface before it is lit. */
   shader?: Shader | null;
   /** Values for the shader's uniforms, each as for {@link Material.setUniform}. */

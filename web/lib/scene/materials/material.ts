@@ -1,9 +1,10 @@
+import { restoreImages } from '../../assets/idle-images.js';
 import { WrapperCache } from '../../assets/wrapper-cache.js';
 import { wrongValue } from '../../errors.js';
 import { defineProperties } from '../../graph/property.js';
 import { properties, textureProperties } from '../../graph/schema.generated.js';
 import type { Handle } from '../../native/api.js';
-import { native } from '../../native/engine.js';
+import { engine, native } from '../../native/engine.js';
 import { applyOptions, checkOptions, isOptions } from '../../values/options.js';
 import { defineTextures, handleOfMap, putMap } from './maps.js';
 import type { MaterialMaps, MaterialOptions, UniformValue } from './material-options.js';
@@ -27,13 +28,35 @@ export class Material {
   readonly _handle: Handle;
 
   constructor(options: MaterialOptions = {}) {
-    this._handle = native.createMaterial();
+    this._handle = native.createMaterial(0);
     materials.add(this);
     checkOptions(options, optionNames);
     const { uniforms = {}, ...rest } = options;
     applyOptions(this, rest, optionNames);
     if (!isOptions(uniforms)) throw wrongValue('uniforms', 'an object such as { amount: 0.5 }', uniforms);
     for (const [name, value] of Object.entries(uniforms)) setUniform(this, name, value);
+  }
+
+  /** Its name, as its file has it, which {@link Model.findMaterial} searches by. It is empty by default. */
+  get id(): string {
+    native.getMaterialId(this._handle);
+    return engine.receive().text();
+  }
+
+  set id(id: string) {
+    if (typeof id !== 'string') throw wrongValue('id', 'a string', id);
+    engine.sendText(id);
+    native.setMaterialId(this._handle);
+  }
+
+  /** A copy, which no object has yet. It shares the original's textures and shader. */
+  clone(): Material {
+    restoreImages(this);
+    const copy: Material = Object.assign(Object.create(Material.prototype), {
+      _handle: native.createMaterial(this._handle),
+    });
+    materials.add(copy);
+    return copy;
   }
 
   /** Its normal, metallic-roughness, occlusion and emissive maps together. Returns a copy. */
@@ -71,6 +94,7 @@ export class Material {
 }
 
 const optionNames = [
+  'id',
   'uniforms',
   'shader',
   ...defineTextures(Material, textureProperties.Material),

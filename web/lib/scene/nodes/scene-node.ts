@@ -5,6 +5,8 @@ import { FwglError, wrongValue } from '../../errors.js';
 import { wrapTree } from '../../graph/container.js';
 import { collectWhenUnreachable } from '../../graph/garbage.js';
 import { checkAlive, extrasOf, GraphNode, isScene, registerKind } from '../../graph/graph-node.js';
+import { dataAccessor } from '../../graph/node-data.js';
+import { listen, noteInteractive } from '../../graph/node-listeners.js';
 import { flushReferences, runCopy } from '../../graph/plugins.js';
 import { type ClassProperties, defineProperties, spread } from '../../graph/property.js';
 import { referencesTo } from '../../graph/references.js';
@@ -14,6 +16,7 @@ import { type LiveSource, livePoint } from '../../values/live.js';
 import { applyOptions, checkOptions } from '../../values/options.js';
 import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../../values/point.js';
 import { guardMethod, guardMethods } from './method-guards.js';
+import type { NodeEvent, NodeEventName } from './node-events.js';
 
 /**
  * Options that every node's constructor takes.
@@ -83,6 +86,13 @@ function matrixOf(node: GraphNode, inWorld: boolean): number[] {
   const m = engine.scratch;
   // Array.from is ten times slower on a typed array.
   return [m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11], m[12], m[13], m[14], m[15]];
+}
+
+function convertPoint(node: GraphNode, point: unknown, toLocal: boolean): [number, number, number] {
+  engine.scratch.set(toTriple('The point', point));
+  native.convertPoint(node._handle, Number(toLocal));
+  const [x, y, z] = engine.scratch;
+  return [x, y, z];
 }
 
 /** Finishes a constructor. If that fails, no node is left behind. */
@@ -194,6 +204,58 @@ export class SceneNode extends Animatable<SceneNode> {
   /** The world matrix, from local space to world space: 16 numbers in column-major order. Returns a copy. */
   get worldMatrix(): number[] {
     return matrixOf(this, true);
+  }
+
+  /** Its position in world space. Returns a copy. */
+  get worldPosition(): [number, number, number] {
+    return this.toWorld([0, 0, 0]);
+  }
+
+  set worldPosition(point: PointLike) {
+    this.position = this._parent ? convertPoint(this._parent, point, true) : point;
+  }
+
+  /** Its rotation in world space, as a quaternion. Returns a copy. */
+  get worldQuaternion(): [number, number, number, number] {
+    native.getWorldOrientation(this._handle);
+    const [x, y, z, w] = engine.scratch;
+    return [x, y, z, w];
+  }
+
+  /** The way that it faces, as a unit vector in world space: its +Z, or a camera's or a light's -Z. Returns a copy. */
+  get forward(): [number, number, number] {
+    native.getWorldOrientation(this._handle);
+    const [, , , , x, y, z] = engine.scratch;
+    return [x, y, z];
+  }
+
+  /** Converts a point from its local space, in which its children's positions are, to world space. */
+  toWorld(point: PointLike): [number, number, number] {
+    return convertPoint(this, point, false);
+  }
+
+  /** Converts a point from world space to its local space. It throws if the node is scaled to 0. */
+  toLocal(point: PointLike): [number, number, number] {
+    return convertPoint(this, point, true);
+  }
+
+  /** Removes it from its parent, if it has one. It can be added again later. */
+  remove(): this;
+  remove(child?: unknown): this {
+    if (child instanceof GraphNode)
+      throw new FwglError('INVALID_ARGUMENT', 'remove() removes the node itself. For a child, call child.remove().');
+    checkAlive(this);
+    (this._parent as SceneNode | null)?.removeObject(this);
+    return this;
+  }
+
+  /**
+   * Calls `listener` when the mouse, a finger or the keyboard acts on it or a descendant. A press that turns into a
+   * drag is no click. Other objects hide it from the pointer, unless they are not `pickable`.
+   * @returns A function that removes the listener.
+   */
+  on(event: NodeEventName, listener: (event: NodeEvent) => void): () => void {
+    return listen(this, event, listener, ['keydown']);
   }
 
   // The next six are what games call most, so each has its own direct call for three plain numbers.
@@ -327,6 +389,16 @@ export function defineNode(type: NodeClass, kind: NodeKind, described?: ClassPro
 }
 
 defineOptions(SceneNode, properties.SceneNode, ['id', 'position', 'rotation', 'scale']);
+Object.defineProperty(SceneNode.prototype, 'data', dataAccessor);
+for (const name of ['cursor', 'alt']) {
+  const { set } = Object.getOwnPropertyDescriptor(SceneNode.prototype, name) as PropertyDescriptor;
+  Object.defineProperty(SceneNode.prototype, name, {
+    set(value) {
+      set?.call(this, value);
+      noteInteractive(this);
+    },
+  });
+}
 
 // In three.js `node.scale` is a vector. Here `node.scale.x = 2` would quietly do nothing.
 for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {

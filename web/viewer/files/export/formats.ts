@@ -1,6 +1,5 @@
 // The formats that a scene can be exported in.
 import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb } from 'fwgl';
-import { descendantsOf } from '../../../shared/descendants.js';
 import { components, type Owner } from '../../inspector/properties.js';
 import { t } from '../../language.js';
 import type { Editor } from '../../model/editor.js';
@@ -26,7 +25,7 @@ const isOnLoopback = (): boolean => /^(127\.0\.0\.1|localhost)$/.test(location.h
 
 /** An archive only names the files of components, such as sounds. Those that only the viewer has go inside it. */
 async function embedComponentFiles(scene: Scene, from: string): Promise<void> {
-  for (const component of [scene, ...descendantsOf(scene)].flatMap((owner) => owner.components)) {
+  for (const component of [scene, ...scene.findAll()].flatMap((owner) => owner.components)) {
     for (const { name, type } of components[component.elementName]?.properties ?? []) {
       const address = type === 'address' && (component as unknown as Owner)[name];
       const href = typeof address === 'string' ? absolute(address, from) : '';

@@ -5,7 +5,15 @@ export type Properties = Record<string, unknown>;
 
 const lineWidth = 110;
 /** Aliases of other properties, and references, which the generated code sets by other means. */
-const leftOut = new Set(['quaternion', 'location', 'lightPosition', 'activeCamera', 'wrap', '__proto__']);
+const leftOut = new Set([
+  'quaternion',
+  'worldPosition',
+  'location',
+  'lightPosition',
+  'activeCamera',
+  'wrap',
+  '__proto__',
+]);
 
 const unicodeEscape = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -26,6 +34,11 @@ function numeral(value: number): string {
     if (Math.fround(short) === Math.fround(value)) return String(short);
   }
   return String(Number(value.toPrecision(9)));
+}
+
+/** A node's data, whose names came from a file too, and whose numbers keep all their digits. */
+export function jsonLiteral(value: unknown): string {
+  return JSON.stringify(value).replace(/[<\u2028\u2029]/g, unicodeEscape);
 }
 
 export function literal(value: unknown): string {

@@ -1,7 +1,14 @@
 // Generates JavaScript for a scene. Subtrees that constructors can build are written with them, and the rest stay XML.
 import * as fwgl from 'fwgl';
-import { descendantsOf } from '../../../shared/descendants.js';
-import { literal, options, type Properties, quoted, settableNames, template } from './javascript-values.js';
+import {
+  jsonLiteral,
+  literal,
+  options,
+  type Properties,
+  quoted,
+  settableNames,
+  template,
+} from './javascript-values.js';
 
 type NodeFactory = new (options?: Properties) => fwgl.SceneNode;
 
@@ -82,6 +89,10 @@ class CodeGenerator {
     for (const name of settableNames(object)) {
       const value = from[name];
       if (skipped.includes(name) || (name === 'rotation' && from.target)) continue;
+      if (name === 'data') {
+        if (Object.keys(value as object).length > 0) found.push([name, jsonLiteral(value)]);
+        continue;
+      }
       const isAsset = [value].flat().some((each) => each instanceof fwgl.Texture || each instanceof fwgl.Material);
       const stopsAiming = name === 'rotation' && to.target;
       if (!isAsset && !stopsAiming && literal(value) === literal(to[name])) continue;
@@ -170,9 +181,7 @@ function branchesOf(
   const camera = scene.activeCamera;
   const holdsCamera = ([element, node]: [Element, fwgl.SceneNode]) =>
     node === camera ||
-    (!element.querySelector('model, include') &&
-      !isModel(element) &&
-      [...descendantsOf(node)].includes(camera as fwgl.Camera));
+    (!element.querySelector('model, include') && !isModel(element) && node.findAll().includes(camera as fwgl.Camera));
   return !camera || branches.some(holdsCamera) ? branches : undefined;
 }
 

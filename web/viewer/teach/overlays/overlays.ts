@@ -1,6 +1,5 @@
 import { effect, untracked } from '@preact/signals';
 import { Frustum, Light, type SceneNode, type Sprite } from 'fwgl';
-import { descendantsOf } from '../../../shared/descendants.js';
 import type { LiveScene, View } from '../../model/live-scene.js';
 import { Projector } from '../../model/projector.js';
 import { pixelRatio } from '../../viewport/settings.js';
@@ -85,7 +84,7 @@ class Overlays {
   #show(node: SceneNode | undefined): Undo {
     if (!node) return;
     this.#live.helpers.addObject(node);
-    return () => this.#live.helpers.removeObject(node);
+    return () => node.remove();
   }
 
   /** A large scene is searched again only when the selection changes, as it does when anything is added. */
@@ -93,7 +92,7 @@ class Overlays {
     const selected = this.#live.selected.value;
     const isStale = this.#search?.lights.some((light) => light.disposed);
     if (!this.#search || isStale || this.#search.nodes < manyNodes || this.#search.selected !== selected) {
-      const nodes = [...descendantsOf(this.#live.scene)];
+      const nodes = this.#live.scene.findAll();
       this.#search = { lights: nodes.filter((node) => node instanceof Light), nodes: nodes.length, selected };
     }
     return this.#search.lights;

@@ -48,7 +48,7 @@ export function findPlacement(live: LiveScene, parent: SceneNode | null): Placem
   const snapped = (point: number[], step: number) => tidyPoint(point.map((value) => Math.round(value / step) * step));
   const center = parent ? mat.column(toWorld, 3) : snapped(focus, unit * 2);
   const siblings = live.outline.childrenOf(parent).slice(0, maxSiblings);
-  const taken = siblings.filter((node) => 'color' in node).map((node) => mat.column(node.worldMatrix, 3));
+  const taken = siblings.filter((node) => 'color' in node).map((node) => node.worldPosition);
 
   const isFree = (point: number[]) =>
     vec.distance(point, eye) > unit &&
@@ -60,7 +60,7 @@ export function findPlacement(live: LiveScene, parent: SceneNode | null): Placem
     ),
   );
   const inFront = () => {
-    const hit = live.scene.raycast(eye, mat.transformDirection(live.camera.worldMatrix, [0, 0, -1]));
+    const hit = live.scene.raycast(eye, live.camera.forward);
     return hit ? hit.point.map((value, axis) => value + hit.normal[axis] * unit) : center;
   };
   const free = live.asAuthored(() => candidates.find(isFree) ?? inFront());

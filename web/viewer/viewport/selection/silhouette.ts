@@ -1,7 +1,6 @@
 // The selection's outline. A copy of it is drawn alone into an offscreen mask, whose edge is traced.
 // The author's scene is only read.
 import { type Camera, GraphicObject, Label, Light, Lines, Material, Model, Scene, type SceneNode, Sprite } from 'fwgl';
-import { descendantsOf } from '../../../shared/descendants.js';
 import { lineageOf } from '../../model/outline.js';
 import type { Projector } from '../../model/projector.js';
 import { contourOf } from './contour.js';
@@ -23,7 +22,7 @@ const reader = document.createElement('canvas').getContext('2d', { willReadFrequ
 /** A node and all that is in it, unless they are too many. */
 function fewNodesOf(top: SceneNode): SceneNode[] | undefined {
   const nodes = [top];
-  for (const node of descendantsOf(top)) if (nodes.push(node) > limits.nodes) return undefined;
+  for (const node of top.findAll()) if (nodes.push(node) > limits.nodes) return undefined;
   return nodes;
 }
 
@@ -53,7 +52,7 @@ export class Silhouette {
     const model = outermostModelOf(selected);
     this.#originals = (model && fewNodesOf(model)) ?? outlined;
     const top = this.#scene.addObject(this.#originals[0].clone());
-    this.#copies = [top, ...descendantsOf(top)];
+    this.#copies = [top, ...top.findAll()];
     const shown = new Set(outlined);
     for (const [i, copy] of this.#copies.entries()) this.#applyMaskMaterial(copy, shown.has(this.#originals[i]));
   }
