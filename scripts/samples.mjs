@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { root } from './lib/shell.mjs';
+import { armchair } from './samples/armchair/glb.mjs';
 import { fighterSounds } from './samples/fighter-sounds.mjs';
 import { humanoid } from './samples/humanoid/glb.mjs';
 import { lamp } from './samples/lamp.mjs';
@@ -34,6 +35,7 @@ writeEach('scenes/textures/*.png', textures, ({ width, height, colorAt }) => {
   return PNG.sync.write(image, { colorType: 2, filterType: 0, deflateStrategy: 0 });
 });
 writeEach('scenes/skies/*.hdr', skies, encodeHdr);
+write('scenes/models/armchair.glb', await armchair());
 write('scenes/models/lamp.obj', lamp());
 write('scenes/models/humanoid.glb', await humanoid());
 write('scenes/models/robot-arm.obj', robotArm());

@@ -65,8 +65,6 @@ export interface Attribute {
   tsType?: string;
   propertyType?: string;
   optionType?: string;
-  /** A component's property is declared as an accessor, whose setter takes what the option takes. */
-  isAccessor?: true;
 
   /** The name of its C++ field or enumerator, where that differs. */
   field?: string;

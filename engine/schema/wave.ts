@@ -29,9 +29,9 @@ export default {
         /** The crest's length: 240 by default. It tapers off over a sixth of this at each end. */
         length: { type: 'number', default: 240, min: 0.01 },
         /** The sea's extent along X and Z: 2000 by default. */
-        size: { type: 'pair', default: 2000, spreads: true, min: 0.01, max: 1e5, isAccessor: true },
+        size: { type: 'pair', default: 2000, spreads: true, min: 0.01, max: 1e5 },
         /** Up to eight Gerstner waves, each a height, a wavelength, degrees from +Z toward +X, and a steepness (0 to 1). */
-        swell: { type: 'numbers', default: swell, isAccessor: true },
+        swell: { type: 'numbers', default: swell },
         /** The size of the finest grid cells, which are six times narrower across the profile: 0.6 by default. */
         cellSize: { type: 'number', default: 0.6, min: 0.01, max: 1e4 },
         /** The range of each level of detail (LOD), in its own cells from the camera: 12 to 256, and 32 by default. */
@@ -39,9 +39,9 @@ export default {
         /** Turns levels of detail off, so that all cells are the same size: false by default. */
         uniform: { type: 'flag', default: false },
         /** The colour of deep water. */
-        color: { type: 'color', default: [0.02, 0.24, 0.36], isAccessor: true },
+        color: { type: 'color', default: [0.02, 0.24, 0.36] },
         /** The colour of light that shines through thin water (subsurface scattering). */
-        glow: { type: 'color', default: [0.16, 0.82, 0.72], isAccessor: true },
+        glow: { type: 'color', default: [0.16, 0.82, 0.72] },
         /** The strength of the small ripples, which affect only shading, like a normal map: 1 by default. */
         ripples: { type: 'number', default: 1, min: 0, max: 10 },
         /** The amount of spray: 1 by default. */

@@ -75,6 +75,8 @@ async function bundleLibrary(wasmFolder) {
         ...common,
         // `shorten` does this.
         minify: false,
+        // It is for the program's own bundler to replace.
+        define: { 'process.env.NODE_ENV': 'process.env.NODE_ENV' },
         alias,
         platform,
         entryPoints: [`web/lib/index${end}.ts`],
@@ -135,6 +137,23 @@ async function buildElement() {
     loader: { '.css': 'text' },
     plugins: [external({ fwgl: './fwgl.js' })],
   });
+}
+
+/** `fwgl/react`. It is left for the program's bundler to minify, which can then drop the components that are not used. */
+async function buildReact() {
+  const { build } = await import('esbuild');
+  const buildFor = (/** @type {string} */ end) =>
+    build({
+      ...common,
+      minify: false,
+      entryPoints: ['web/lib/react/index.ts'],
+      outfile: `dist/fwgl-react${end}.js`,
+      // For React Server Components.
+      banner: { js: "'use client';" },
+      external: ['react', 'react-dom'],
+      plugins: [external(scriptPaths(end))],
+    });
+  await Promise.all(['', '.node'].map(buildFor));
 }
 
 /** @param {boolean} quick */
@@ -216,6 +235,7 @@ async function bundle(wasmFolder, schema, quick) {
     bundleLibrary(wasmFolder),
     buildViewer(schema),
     buildElement(),
+    buildReact(),
     ...['systems', 'math', ...systems].map((name) => buildSystem(name, wasmFolder)),
     ...listGames().map(buildGame),
   ]);

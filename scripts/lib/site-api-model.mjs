@@ -30,7 +30,9 @@ import { extract, types } from './types.mjs';
 
 const modules = {
   fwgl: 'fwgl',
-  ...Object.fromEntries(['math', ...systems, 'element', 'import'].map((name) => [`fwgl/${name}`, `fwgl-${name}`])),
+  ...Object.fromEntries(
+    ['math', 'react', ...systems, 'element', 'import'].map((name) => [`fwgl/${name}`, `fwgl-${name}`]),
+  ),
 };
 
 /**
@@ -50,7 +52,7 @@ async function readModule(name) {
   const declarations = join(root, `dist/${name}.d.ts`);
   const kept = join(root, `build/api-model/${digest(readFileSync(declarations))}.api.json`);
   if (!existsSync(kept)) {
-    const isSystem = ['math', ...systems].includes(name.slice(5));
+    const isSystem = ['math', 'react', ...systems].includes(name.slice(5));
     const entry = isSystem ? join(types, `${name}.d.ts`) : declarations;
     if (isSystem) cpSync(declarations, entry);
     await extract(entry, {

@@ -1,5 +1,5 @@
 // The examples, each running beside its source.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.mjs';
 import { codeBlock } from './site-code.mjs';
@@ -41,10 +41,12 @@ export function writeExamples(site) {
     site.writePage(path, { title: 'Examples', kind: 'wide', body });
   }
   for (const { name, source, title, path } of groups.flatMap(({ links }) => links)) {
+    const script = name.replace(/html$/, 'tsx');
+    const scriptSource = existsSync(join(folder, script)) ? codeBlock(read(script), 'tsx') : '';
     const body = html`<h1>${title}</h1>
       <iframe src="../viewer/examples/${name}" title="${title}, running"></iframe>
       <p class="caption"><a href="../viewer/examples/${name}">Open it in the whole window</a></p>
-      <h2>Source</h2>${codeBlock(source, 'html')}`;
+      <h2>Source</h2>${scriptSource}${codeBlock(source, 'html')}`;
     site.writePage(path, { title, body, kind: 'wide', contents: groups });
   }
 }

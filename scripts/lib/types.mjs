@@ -58,7 +58,7 @@ export async function writeTypes() {
   const inputs = fingerprint([types]);
   let listing = await rollUp('fwgl', 'index.d.ts', inputs);
   installEngineTypes(join(root, 'dist/fwgl.d.ts'));
-  for (const name of ['math', ...systems]) {
+  for (const name of ['math', 'react', ...systems]) {
     const own = await rollUp(`fwgl-${name}`, `${name}/index.d.ts`, inputs);
     listing += `\n## "fwgl/${name}"\n\n${own.slice(own.indexOf('```'))}`;
   }

@@ -22,5 +22,12 @@ export async function buildViewer(schema) {
   });
   for (const name of ['index.html', 'strings.xml']) cpSync(join(root, 'web/viewer', name), join(folder, name));
   cpSync(join(root, 'web/examples'), join(folder, 'examples'), { recursive: true });
+  // An example in React has a script that must be compiled. It brings React, and shares the package's engine.
+  await build({
+    ...common,
+    entryPoints: ['web/examples/*.tsx'],
+    outdir: join(folder, 'examples'),
+    plugins: [external({ fwgl: '../fwgl.js' })],
+  });
   cpSync(join(root, 'scenes'), join(folder, 'scenes'), { recursive: true });
 }

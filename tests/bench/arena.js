@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
+import { external } from '../../scripts/lib/bundling.mjs';
 import { built as builtByCmake } from '../../scripts/lib/cmake.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { html, serve } from '../support/server.js';
@@ -23,6 +24,11 @@ async function bundle(file) {
     write: false,
     external: ['fwgl', 'node:*'],
     tsconfigRaw: {},
+    define: { 'process.env.NODE_ENV': '"production"' },
+    // `fwgl/react` is bundled with the page's React, and shares the page's engine.
+    alias: { 'fwgl/react': './dist/fwgl-react.js' },
+    absWorkingDir: root,
+    plugins: [external({ 'fwgl.js': 'fwgl' })],
   });
   return ['text/javascript', outputFiles[0].text];
 }

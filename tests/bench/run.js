@@ -16,6 +16,7 @@ import { raceLongTasks } from './long-tasks.js';
 import { match, printSummary } from './match.js';
 import { raceMillion } from './million.js';
 import { contestants, contestantsFor, crowdContestants } from './race.js';
+import { raceReact } from './react.js';
 import { figure, median, printTable } from './report.js';
 import { raceStarts } from './start.js';
 import { raceSurface } from './surface.js';
@@ -37,6 +38,7 @@ const inBrowser = {
   surface: raceSurface,
   churn,
   loading,
+  react: raceReact,
   ...Object.fromEntries(['particles', 'physics', 'wave'].map(system)),
 };
 const inNode = Object.fromEntries(['animation', 'learner', 'navigation', 'picking', 'translations'].map(system));

@@ -18,12 +18,12 @@ export function makeCanvas(width, height = width) {
 }
 
 /** Reads the canvas itself, whatever framebuffer the contestant has left bound. It waits for all drawing. */
-function readPixels(canvas, width, height) {
+export function readPixels(canvas, width, height, corner = 0) {
   const gl = canvas.getContext('webgl2');
   const pixels = new Uint8Array(width * height * 4);
   const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  gl.readPixels(corner, corner, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
   return pixels;
 }

@@ -10,7 +10,9 @@ test('a material with every map fits 16 samplers, looks as on the CPU, and survi
   const { refusals, onCpu, onGpu, restored, changed } = await browser.run(t, async () => {
     const { loseContext, useMinimalContexts } = await import('/support/minimal-context.js');
     const record = useMinimalContexts();
-    const names = Object.getOwnPropertyNames(Material.prototype).filter((name) => /Map$|^layer(\d|Mask)$/.test(name));
+    const names = Object.entries(Object.getOwnPropertyDescriptors(Material.prototype)).flatMap(([name, { set }]) =>
+      /Map$|^layer(\d|Mask)$/.test(name) && !set.isHint ? name : [],
+    );
     // Each map has two texels of its own, and is wrapped in its own way.
     const maps = names.map((name, i) => {
       const texels = /normal|anisotropy/i.test(name)

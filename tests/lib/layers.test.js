@@ -73,7 +73,7 @@ const layers = [
   ['scene/shapes'],
   ['scene'],
   ['loaders', 'writers', 'input'],
-  ['systems'],
+  ['systems', 'hints', 'react'],
   gameSystems.filter((name) => name !== 'wave'),
   // Its spray is made of the particles of `effects`.
   ['wave'],

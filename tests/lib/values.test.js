@@ -89,7 +89,7 @@ test('Color and Point4D take every form that setters do, and refuse the rest', (
     assertClose(Object.values(new Color(given)), [0, 0, 1, 1]);
   assert.deepEqual([String(new Color()), String(new Color(1))], ['#000000', '#ff0000']);
   assert.throws(() => new Color('rde'), refusal(/rde/));
-  assert.throws(() => new Color(0xff8000), refusal(/new Color\('#ff8000'\)/));
+  assert.throws(() => new Color(0xff8000), refusal(/as in '#ff8000'/));
   assert.throws(() => new Color('1', 0, 0), refusal(/the text "1"/));
 
   const { position } = new Cube({ position: [1, 2, 3] });

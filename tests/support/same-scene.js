@@ -8,8 +8,8 @@ function propertiesOf(object) {
     /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components|variants?)$/;
   const found = {};
   for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
-    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
-      if (get && name !== '__proto__' && !left.test(name)) found[name] = plain(object[name]);
+    for (const [name, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
+      if (get && !set?.isHint && name !== '__proto__' && !left.test(name)) found[name] = plain(object[name]);
     }
   }
   // An address is relative to wherever the scene was saved.

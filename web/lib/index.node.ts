@@ -1,5 +1,7 @@
+import { installHints } from './hints/install.js';
 import { useNode } from './platform.node.js';
 
 export * from './index.js';
 
 useNode();
+installHints();

@@ -4,6 +4,8 @@
  * @packageDocumentation
  */
 
+import { installHints } from './hints/install.js';
+
 export type { Action } from './animation/action.js';
 export { Controller } from './animation/controller.js';
 export type {
@@ -40,6 +42,7 @@ export type {
   LightType,
   PointShape,
   ToneMapping,
+  TweenValues,
   Wrap,
 } from './graph/schema.generated.js';
 export { Controls, type ControlsOptions } from './input/controls.js';
@@ -72,7 +75,7 @@ export type {
 } from './scene/materials/material-options.js';
 export { PostEffect, type PostEffectOptions } from './scene/materials/post-effect.js';
 export { Shader } from './scene/materials/shader.js';
-export { Texture, type TextureOptions } from './scene/materials/texture.js';
+export { Texture, type TextureLike, type TextureOptions } from './scene/materials/texture.js';
 export { Model } from './scene/model.js';
 export { Camera, type CameraOptions } from './scene/nodes/camera.js';
 export type { FrameOptions } from './scene/nodes/framing.js';
@@ -84,7 +87,7 @@ export type { PickOptions, RaycastOptions } from './scene/ray-filter.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './scene/render.js';
 /** @internal */
 export { runtime as _runtime } from './scene/runtime.js';
-export { type RunOptions, Scene } from './scene/scene.js';
+export { type RunOptions, Scene, type SceneOrNode } from './scene/scene.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/shapes/billboards.js';
 export type { Geometry, LinesUpdate, MeshUpdate, PointsUpdate } from './scene/shapes/geometry.js';
 export { GraphicObject, type GraphicOptions } from './scene/shapes/graphic-object.js';
@@ -130,3 +133,11 @@ export { type Bounds, type PairLike, Point4D, type PointLike } from './values/po
 export { writeArchive, writeGlb } from './writers/binary.js';
 export type { SaveOptions } from './writers/report.js';
 export { type WriteOptions, XMLWriter } from './writers/xml-writer.js';
+
+// In a production build the `try` is empty, so the bundler drops the `catch` and all of the hints. With no bundler there
+// is no `process`, which throws too.
+try {
+  if (process.env.NODE_ENV !== 'production') throw 0;
+} catch {
+  installHints();
+}

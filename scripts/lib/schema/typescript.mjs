@@ -13,6 +13,7 @@ import {
   isNodeKind,
   isNullable,
   isRequired,
+  propertiesOf,
   valueTypeOf,
   withDescendants,
   writeGenerated,
@@ -57,7 +58,7 @@ function typesOf(attribute, isLive) {
     numbers: [numbers, `${spread}NumberList`],
     words: [words, `string | ${words}`],
     planes: ['readonly ClipPlane[]', 'string | readonly ClipPlaneLike[]'],
-    texture: ['Texture'],
+    texture: ['Texture', 'TextureLike'],
   }[valueTypeOf(attribute)];
   const orNull = isNullable(attribute) ? ' | null' : '';
   return { property: (propertyType ?? property) + orNull, option: (optionType ?? option) + orNull };
@@ -72,12 +73,16 @@ function typesOfList(list) {
 /** An element's attributes and lists, each with its types and the class and the interface that have it. @param {Element} element */
 function membersOf(element) {
   const isKind = 'structure' in element;
-  const attributes = Object.entries(element.attributes).map(([name, attribute]) => ({
-    ...{ name, doc: attribute.doc, isRequired: isRequired(attribute), isAccessor: isKind || !!attribute.isAccessor },
-    ...typesOf(attribute, isKind),
-    class: attribute.class === undefined ? element.class : attribute.class,
-    options: attribute.class === null ? null : attribute.options,
-  }));
+  const attributes = Object.entries(element.attributes).map(([name, attribute]) => {
+    const { property, option } = typesOf(attribute, isKind);
+    return {
+      // A setter takes whatever the option takes, which only an accessor can declare.
+      ...{ name, doc: attribute.doc, isRequired: isRequired(attribute), isAccessor: isKind || property !== option },
+      ...{ property, option },
+      class: attribute.class === undefined ? element.class : attribute.class,
+      options: attribute.class === null ? null : attribute.options,
+    };
+  });
   const lists = Object.entries(element.lists ?? {}).map(([name, list]) => ({
     ...{ name, doc: list.doc, isRequired: !!list.isRequired, isAccessor: false },
     ...typesOfList(list),
@@ -166,10 +171,10 @@ export function importPath(from, to) {
 export const typeNamesIn = (code) => [...new Set(code.replace(/\/\*\*.*?\*\/|'.*?'|".*?"/gs, '').match(/\b[A-Z]\w+/g))];
 
 /**
- * @param {{ types: Module['types'], elements: Element[], values: string[], system?: string }} module
+ * @param {{ types: Module['types'], elements: Element[], values: string[], moreTypes?: string[], system?: string }} module
  * @param {string} folder Where its schema.generated.ts goes.
  */
-function writeModule({ types, elements, values, system }, folder) {
+function writeModule({ types, elements, values, moreTypes = [], system }, folder) {
   const engineFileOf = findTypes();
   let fileOf = system ? findTypes(system) : engineFileOf;
   /** @type {(file: string, code: string, home?: string) => string[]} */
@@ -181,7 +186,7 @@ function writeModule({ types, elements, values, system }, folder) {
     });
 
   const schemaFile = join(library, folder, 'schema.generated.ts');
-  const named = namedTypes(types, elements);
+  const named = [...namedTypes(types, elements), ...moreTypes];
   const imports = importsOf(schemaFile, named.join('\n').replace(/^export type \w+/gm, ''));
   writeGenerated(schemaFile, [...imports, ...values, ...named].join('\n'));
   fileOf = findTypes(system);
@@ -233,6 +238,33 @@ function describeClasses({ kinds }) {
   return [exported('properties', properties, ' as const'), exported('textureProperties', textures)];
 }
 
+/** What `tween` takes, by the names that engine/animation/target.cpp knows. @param {Schema} schema */
+function tweenValuesType({ kinds }) {
+  /** @type {Record<string, Set<string>>} */
+  const types = { quaternion: new Set(['ArrayLike<number>', '{ x: number; y: number; z: number; w: number }']) };
+  for (const [kind, element] of Object.entries(kinds)) {
+    for (const [name, attribute] of propertiesOf(element).filter(([, { type }]) => type !== 'text')) {
+      const { option } = typesOf({ ...attribute, tsType: undefined, optionType: undefined }, false);
+      const choices = (attribute.pads ? 'number | ArrayLike<number>' : option).split(' | ');
+      for (const each of [name, attribute.xml ?? name]) {
+        const key = isNodeKind(kind) ? each : `'${kind}.${each}'`;
+        types[key] = new Set([...(types[key] ?? []), ...choices.filter((choice) => choice !== 'null')]);
+      }
+    }
+  }
+  types.location = types.lightPosition = types.position;
+  const members = Object.entries(types).map(([key, choices]) => `  ${key}?: ${[...choices].join(' | ')};`);
+  const doc =
+    'The final values of a tween, by property. Those of the material and the texture of an object go after `material.` ' +
+    'and `texture.`, and the weight of a morph target after `morph.`. @public';
+  return `${docComment(doc)}
+export type TweenValues = {
+${members.join('\n')}
+  [morph: \`morph.\${string}\`]: number | undefined;
+  [ofMap: \`material.\${string}.\${string}\`]: number | boolean | string | PairLike | undefined;
+};`;
+}
+
 /** @param {Schema} schema */
 export function writeTypeScript(schema) {
   const elementsIn = (/** @type {Record<string, Element>} */ all) => withDescendants(all).map(([, element]) => element);
@@ -251,7 +283,8 @@ export function writeTypeScript(schema) {
     exported('animationLists: Record<string, string>', Object.fromEntries(lists)),
     exported('systemElements', Object.fromEntries(namesBySystem)),
   ];
-  writeModule({ types: schema.engineTypes, elements: [...Object.values(schema.kinds), ...animation], values }, 'graph');
+  const elements = [...Object.values(schema.kinds), ...animation];
+  writeModule({ types: schema.engineTypes, elements, values, moreTypes: [tweenValuesType(schema)] }, 'graph');
 
   for (const [system, { types, components = {} }] of Object.entries(schema.systems)) {
     const described = Object.entries(components).map(([name, each]) => [name, describeComponent(schema, each)]);

@@ -2,6 +2,7 @@ import { FwglError, wrongValue } from '../errors.js';
 import { NodeContainer } from '../graph/container.js';
 import { checkAlive, type GraphNode, rootOf } from '../graph/graph-node.js';
 import { addPlugin } from '../graph/plugins.js';
+import type { TweenValues } from '../graph/schema.generated.js';
 import { addWarnings } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
@@ -12,7 +13,6 @@ import { Controller } from './controller.js';
 import type {
   ActionOptions,
   AddClipsOptions,
-  AnimatedValue,
   Clip,
   ClipDefinition,
   ControllerDefinition,
@@ -153,7 +153,7 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
    * or when the node is disposed or removed from its scene.
    * @param values - The final values, by the property names that a clip's tracks use.
    */
-  tween(values: Record<string, AnimatedValue>, seconds = 1, options?: TweenOptions): Promise<void> {
+  tween(values: TweenValues, seconds = 1, options?: TweenOptions): Promise<void> {
     return startTween(this, values, seconds, options);
   }
 

@@ -18,7 +18,7 @@ export interface Clip {
  * A value of any property that can be animated.
  * @public
  */
-export type AnimatedValue = number | boolean | PointLike | ColorLike;
+export type AnimatedValue = number | boolean | ArrayLike<number> | PointLike | ColorLike;
 
 /**
  * A keyframe track, which animates one property.

@@ -175,7 +175,13 @@ export class Exchange<Api extends ExchangeApi> {
   }
 
   sendText(text: string): void {
-    this.sendBytes(encodeText(text));
+    // For a name or a colour, the encoder's call and its new buffer would cost more than all the rest.
+    if (text.length > 32 || /[^ -~]/.test(text)) {
+      this.sendBytes(encodeText(text));
+      return;
+    }
+    const bytes = this.bytesAt(this.api.openInbox(text.length), text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   }
 
   /** The lists go in the inbox, and their lengths in the scratch array. */

@@ -4,9 +4,9 @@ import { wrongValue } from '../errors.js';
 import { defineProperties } from '../graph/property.js';
 import { properties } from '../graph/schema.generated.js';
 import { native } from '../native/engine.js';
-import { checkTexture, getMap, putMap, setMap } from './materials/maps.js';
+import { getMap, putMap, toTexture } from './materials/maps.js';
 import { getPostEffects, type PostEffect, setPostEffects } from './materials/post-effect.js';
-import { Texture } from './materials/texture.js';
+import type { Texture, TextureLike } from './materials/texture.js';
 import type { SceneNode } from './nodes/scene-node.js';
 
 const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) => `sky${face}`);
@@ -17,9 +17,9 @@ const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) 
  */
 export interface SceneOptions {
   /** The environment map: an equirectangular panorama, or `'studio'` for the built-in one. */
-  environment?: Texture | 'studio' | null;
+  environment?: TextureLike | null;
   /** The skybox: an equirectangular panorama, or the six faces of a cube map. */
-  sky?: Texture | readonly (Texture | null)[] | null;
+  sky?: TextureLike | readonly (TextureLike | null)[] | null;
   /** Custom post-processing effects, applied in order to the finished picture. */
   postEffects?: readonly PostEffect[];
 }
@@ -47,12 +47,14 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     return getMap(this, 'environment');
   }
 
-  set environment(value: Texture | 'studio' | null) {
-    if (typeof value === 'string' && value !== studio)
-      throw wrongValue('environment', "'studio', a Texture, such as new Texture('evening.hdr'), or null", value);
-    if (value !== studio) setMap(this, 'environment', value);
-    else if (this.environment?.source !== studio) putMap(this, 'environment', new Texture(studio));
-    if (value instanceof Texture) startFiltering(native.getTextureImage(value._handle));
+  set environment(value: TextureLike | null) {
+    if (value === studio && this.environment?.source === studio) return;
+    // Another engine's preset, such as 'sunset', would otherwise be fetched as a file.
+    if (typeof value === 'string' && /^\w+$/.test(value) && value !== studio)
+      throw wrongValue('environment', "'studio', a Texture, an address such as 'evening.hdr', or null", value);
+    const texture = toTexture('environment', value);
+    putMap(this, 'environment', texture);
+    if (texture && value !== studio) startFiltering(native.getTextureImage(texture._handle));
   }
 
   /**
@@ -64,12 +66,11 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     return getMap(this, 'sky') ?? (faces.some(Boolean) ? faces : null);
   }
 
-  set sky(value: Texture | readonly (Texture | null)[] | null) {
+  set sky(value: TextureLike | readonly (TextureLike | null)[] | null) {
     const isBox = Array.isArray(value);
     if (isBox && value.length !== skyFaces.length) throw wrongValue('A sky box', 'six Textures', value);
-    const maps: unknown[] = isBox ? [null, ...value] : [value];
-    for (const map of maps) checkTexture('sky', map);
-    for (const [i, name] of ['sky', ...skyFaces].entries()) putMap(this, name, (maps[i] ?? null) as Texture | null);
+    const maps = (isBox ? [null, ...value] : [value]).map((map) => toTexture('sky', map));
+    for (const [i, name] of ['sky', ...skyFaces].entries()) putMap(this, name, maps[i] ?? null);
   }
 }
 

@@ -8,7 +8,7 @@ import { addMemoryPressure } from '../native/pressure.js';
 import { compile } from '../native/wasm.js';
 import { cacheKeyOf } from '../resolvers.js';
 import { toUtf8 } from '../text.js';
-import { suggestion } from '../values/options.js';
+import { suggestion, unknownOption } from '../values/options.js';
 
 /**
  * The internals that the game systems use. Each system is a script of its own, and would otherwise bundle a second
@@ -22,6 +22,7 @@ export const runtime = {
   loadEnginePart,
   nodeOfHandle,
   suggestion,
+  unknownOption,
   isRunning,
   onEngineLost,
   engine: () => engine,

@@ -94,6 +94,12 @@ export interface RunOptions {
   refine?: boolean;
 }
 
+/**
+ * Whatever can hold nodes. A function that takes one can add, find, measure and animate in a scene or a node alike.
+ * @public
+ */
+export type SceneOrNode = Scene | SceneNode;
+
 function rendererOf(scene: Scene): SceneRenderer {
   scene._renderer ??= new SceneRenderer(scene);
   return scene._renderer;

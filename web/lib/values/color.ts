@@ -1,12 +1,16 @@
 import { wrongValue } from '../errors.js';
-import { numbersIn } from './point.js';
+import { numbersIn, type UnsizedList } from './point.js';
 
 /**
  * A colour: `[r, g, b]` or `[r, g, b, a]` from 0 to 1, a {@link Color}, or CSS such as `'tomato'` or `'#336699'`.
  * @public
  */
 export type ColorLike =
-  string | ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
+  | string
+  | readonly [r: number, g: number, b: number]
+  | readonly [r: number, g: number, b: number, a: number]
+  | UnsizedList
+  | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
 
 /** The engine's parser of CSS colours. It is injected, since the game systems bundle this file without the engine. */
 export const css: { read?: (text: string) => number[] } = {};
@@ -85,14 +89,8 @@ export class Color {
 function channelsOf(given: unknown[]): number[] {
   const [r = 0, g = 0, b = 0, a = 1] = given;
   if (given.length === 1 && typeof r === 'string' && css.read) return css.read(r);
-  if (typeof r === 'object') return toChannels('A Color', r);
   // Other engines take 0xff8000, which here would be read as a huge red channel.
-  if (given.length === 1 && Number.isInteger(r) && (r as number) > 255 && (r as number) <= 0xffffff)
-    throw wrongValue(
-      'A Color in hexadecimal',
-      `text, as in new Color('#${(r as number).toString(16).padStart(6, '0')}')`,
-      r,
-    );
+  if (typeof r === 'object' || (given.length === 1 && isHex(r) && r > 255)) return toChannels('A Color', r);
   return toChannels('A Color', [r, g, b, a]);
 }
 
@@ -101,7 +99,11 @@ function copyOf({ r, g, b, a }: Color): Color {
   return new Color(r, g, b, a);
 }
 
+const isHex = (value: unknown): value is number => typeof value === 'number' && (value & 0xffffff) === value;
+
 export function toChannels(name: string, value: unknown): number[] {
+  if (isHex(value))
+    throw wrongValue(`${name} in hexadecimal`, `text, as in '#${value.toString(16).padStart(6, '0')}'`, value);
   const numbers = numbersIn(value, 'rgba');
   if (numbers.length === 3) numbers.push(1);
   if (numbers.length !== 4)

@@ -17,14 +17,19 @@ export function suggestion(name: unknown, known: readonly string[]): string {
   return nearest && ` Did you mean "${nearest}"?`;
 }
 
+/** Advice on the names of other engines. It is injected, so that a production bundle can leave it out. */
+export const hints: { forOption?: (name: string, known: readonly string[]) => string | undefined } = {};
+
+export function unknownOption(name: string, names: readonly string[]): FwglError {
+  const advice = hints.forOption?.(name, names);
+  const hint = `${advice ? ` ${advice}` : suggestion(name, names)} The options are ${names.join(', ')}.`;
+  return new FwglError('INVALID_ARGUMENT', `There is no option "${name}".${hint}`);
+}
+
 /** Throws if `options` has a name that is not in `names`, since a misspelt option would otherwise do nothing. */
 export function checkOptions(options: unknown, names: readonly string[]): asserts options is Record<string, unknown> {
   if (!isOptions(options)) throw wrongValue('The options', `an object such as { ${names.at(-1)}: ... }`, options);
-  for (const name in options) {
-    if (names.includes(name)) continue;
-    const hint = `${suggestion(name, names)} The options are ${names.join(', ')}.`;
-    throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}".${hint}`);
-  }
+  for (const name in options) if (!names.includes(name)) throw unknownOption(name, names);
 }
 
 /** Sets each option as the property of its name, in the order of `names`. */

@@ -1,16 +1,27 @@
 import { wrongValue } from '../errors.js';
 
 /**
+ * An array whose length the compiler does not know, such as a `number[]` or a `Float32Array`. An array literal is not
+ * one, and so must fit a tuple beside it.
+ * @public
+ */
+export type UnsizedList = ArrayLike<number> & { readonly 1?: never };
+
+/**
  * A point or a direction: `[x, y, z]`, a {@link Point4D}, or anything with `x`, `y` and `z`.
  * @public
  */
-export type PointLike = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number };
+export type PointLike =
+  | readonly [x: number, y: number, z: number]
+  | readonly [x: number, y: number, z: number, w: number]
+  | UnsizedList
+  | { readonly x: number; readonly y: number; readonly z: number };
 
 /**
  * Two numbers: `[x, y]`, or anything with `x` and `y`.
  * @public
  */
-export type PairLike = ArrayLike<number> | { readonly x: number; readonly y: number };
+export type PairLike = readonly [x: number, y: number] | UnsizedList | { readonly x: number; readonly y: number };
 
 /**
  * A point or a vector, in homogeneous coordinates. The point that a property returns is a live view:

@@ -6,6 +6,7 @@ import { FwglError, wrongValue } from '../../errors.js';
 import type { Owner } from '../../graph/property.js';
 import type { Handle } from '../../native/api.js';
 import { engine, native } from '../../native/engine.js';
+import { isAddress } from '../../native/wasm.js';
 import { Texture, textures } from './texture.js';
 
 export function handleOfMap(owner: Owner, name: string): Handle {
@@ -21,10 +22,13 @@ export function putMap(owner: Owner, name: string, map: Owner | null): void {
   checkImageUseSoon();
 }
 
-export function checkTexture(name: string, value: unknown): asserts value is Texture | null {
+/** As in XML, an address stands for a texture of that file. */
+export function toTexture(name: string, value: unknown): Texture | null {
+  if (isAddress(value)) return value === '' ? null : new Texture(value);
   if (value !== null && !(value instanceof Texture))
-    throw wrongValue(name, "a Texture, such as new Texture('crate.png'), or null", value);
+    throw wrongValue(name, "a Texture, an address such as 'crate.png', or null", value);
   if (value?.disposed) throw new FwglError('DISPOSED', 'This texture has been disposed, and can no longer be used.');
+  return value;
 }
 
 export function getMap(owner: Owner, name: string): Texture | null {
@@ -32,8 +36,7 @@ export function getMap(owner: Owner, name: string): Texture | null {
 }
 
 export function setMap(owner: Owner, name: string, value: unknown): void {
-  checkTexture(name, value);
-  putMap(owner, name, value);
+  putMap(owner, name, toTexture(name, value));
 }
 
 /** Gives a class an accessor for each of these textures, and returns their names. */

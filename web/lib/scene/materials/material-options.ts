@@ -7,7 +7,7 @@ import type { Texture } from './texture.js';
  * The value of a shader's uniform: a number, a boolean, 2 to 16 numbers, a point, a colour or a texture.
  * @public
  */
-export type UniformValue = number | boolean | PointLike | PairLike | ColorLike | Texture;
+export type UniformValue = number | boolean | ArrayLike<number> | PointLike | PairLike | ColorLike | Texture;
 
 /**
  * The maps that a material has in common with glTF.

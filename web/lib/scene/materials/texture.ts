@@ -31,6 +31,12 @@ export interface TextureOptions {
   // engine/schema/materials.ts gives the members.
 }
 
+/**
+ * A {@link Texture}, or the URL of an image to make one from.
+ * @public
+ */
+export type TextureLike = Texture | string | URL;
+
 /** Followed by a camera's id, this is the URL of that camera's render target. */
 const cameraPrefix = 'camera:';
 const states = ['loading', 'ready', 'failed'] as const;

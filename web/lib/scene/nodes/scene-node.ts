@@ -31,6 +31,10 @@ export interface NodeOptions {
   rotation?: PointLike;
   /** A scale factor for each local axis, or one for all three: 1 by default. */
   scale?: number | PointLike;
+  /** The local rotation as a quaternion, `[x, y, z, w]`, in place of `rotation`. */
+  quaternion?: ArrayLike<number> | { x: number; y: number; z: number; w: number };
+  /** The local matrix, as 16 numbers in column-major order. `position`, `rotation` and `scale` then change it. */
+  matrix?: ArrayLike<number>;
 }
 
 /**
@@ -199,6 +203,10 @@ export class SceneNode extends Animatable<SceneNode> {
   /** The local matrix, from local space to the parent's: 16 numbers in column-major order. Returns a copy. */
   get matrix(): number[] {
     return matrixOf(this, false);
+  }
+
+  set matrix(matrix: ArrayLike<number>) {
+    this.setMatrix(matrix);
   }
 
   /** The world matrix, from local space to world space: 16 numbers in column-major order. Returns a copy. */
@@ -388,7 +396,7 @@ export function defineNode(type: NodeClass, kind: NodeKind, described?: ClassPro
   if (described) defineOptions(type, described, own);
 }
 
-defineOptions(SceneNode, properties.SceneNode, ['id', 'position', 'rotation', 'scale']);
+defineOptions(SceneNode, properties.SceneNode, ['id', 'matrix', 'position', 'rotation', 'quaternion', 'scale']);
 Object.defineProperty(SceneNode.prototype, 'data', dataAccessor);
 for (const name of ['cursor', 'alt']) {
   const { set } = Object.getOwnPropertyDescriptor(SceneNode.prototype, name) as PropertyDescriptor;

@@ -2,7 +2,7 @@
 
 import { FwglError } from '../../errors.js';
 import { properties } from '../../graph/schema.generated.js';
-import type { Texture } from '../materials/texture.js';
+import type { Texture, TextureLike } from '../materials/texture.js';
 import { defineNode, defineOptions } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 
@@ -60,7 +60,7 @@ export class Label extends Billboard {
     return null;
   }
 
-  override set texture(texture: Texture | null) {
+  override set texture(texture: TextureLike | null) {
     if (texture !== null)
       throw new FwglError('INVALID_ARGUMENT', 'A Label has no texture. For a picture, use a Sprite.');
   }

@@ -7,9 +7,9 @@ import { Property } from '../../graph/property.js';
 import { nodeKinds, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
 import type { Color, ColorLike } from '../../values/color.js';
-import { checkTexture } from '../materials/maps.js';
+import { toTexture } from '../materials/maps.js';
 import { Material, materials } from '../materials/material.js';
-import { Texture, textures } from '../materials/texture.js';
+import { Texture, type TextureLike, textures } from '../materials/texture.js';
 import { guardMethods } from '../nodes/method-guards.js';
 import { defineOptions, type NodeOptions, SceneNode } from '../nodes/scene-node.js';
 import { type Geometry, readGeometry } from './geometry.js';
@@ -22,7 +22,7 @@ export interface GraphicOptions extends NodeOptions {
   /** This object's own colour: white by default. An alpha below 1 makes it transparent. */
   color?: ColorLike;
   /** A texture that replaces the colour. The colour's alpha still fades it. */
-  texture?: Texture | null;
+  texture?: TextureLike | null;
   /** How it is shaded. Objects can share a material. */
   material?: Material | null;
 }
@@ -55,8 +55,8 @@ export abstract class GraphicObject extends SceneNode {
     return textures.of(native.getTexture(this._handle), Texture.prototype);
   }
 
-  set texture(texture: Texture | null) {
-    checkTexture('A texture', texture);
+  set texture(value: TextureLike | null) {
+    const texture = toTexture('A texture', value);
     restoreImages(texture);
     native.setTexture(this._handle, texture?._handle ?? 0);
     checkImageUseSoon();
@@ -93,7 +93,7 @@ export abstract class GraphicObject extends SceneNode {
   }
 
   /** The same as setting {@link GraphicObject.texture}. */
-  setTexture(texture: Texture | null): this {
+  setTexture(texture: TextureLike | null): this {
     this.texture = texture;
     return this;
   }

@@ -6,6 +6,7 @@ export type Properties = Record<string, unknown>;
 const lineWidth = 110;
 /** Aliases of other properties, and references, which the generated code sets by other means. */
 const leftOut = new Set([
+  'matrix',
   'quaternion',
   'worldPosition',
   'location',
@@ -69,7 +70,7 @@ export function settableNames(object: object): string[] {
   const prototype = Object.getPrototypeOf(object);
   if (!prototype) return [];
   const own = Object.entries(Object.getOwnPropertyDescriptors(prototype)).filter(
-    ([name, { set }]) => set && !leftOut.has(name),
+    ([name, { set }]) => set && !('isHint' in set) && !leftOut.has(name),
   );
   return [...new Set([...settableNames(prototype), ...own.map(([name]) => name)])];
 }
