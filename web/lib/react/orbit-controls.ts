@@ -100,7 +100,7 @@ class OrbitBinding implements Binding<Controls> {
       const camera = this.#findCamera();
       if (this.#controls?.camera === camera) return;
       this.#drop();
-      const onChange = () => (this.#props as OrbitOptions).onChange?.();
+      const onChange: OrbitOptions['onChange'] = (...given) => (this.#props as OrbitOptions).onChange?.(...given);
       const options = { ...pick(this.#props, (name) => !isOwnProp(name)), onChange };
       this.#controls = new Controls(camera, this.#root.canvas, options);
       this.#controls.enabled = this.#props.enabled !== false;
