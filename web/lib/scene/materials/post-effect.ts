@@ -44,7 +44,7 @@ export class PostEffect {
     const { uniforms = {} } = options;
     if (!isOptions(uniforms)) throw wrongValue('uniforms', 'an object such as { amount: 0.5 }', uniforms);
     const shader = glsl instanceof Shader ? glsl : new Shader(glsl);
-    this._handle = native.createMaterial();
+    this._handle = native.createMaterial(0);
     effects.add(this);
     putMap(this, 'shader', shader);
     for (const [name, value] of Object.entries(uniforms)) setUniform(this, name, value);
