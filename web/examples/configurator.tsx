@@ -15,7 +15,7 @@ const swatches: Record<Part, Record<string, string>> = {
 const hotspots: Record<Part, { offset: [number, number, number]; view: OrbitView }> = {
   Cushions: { offset: [-0.12, 0.84, -0.24], view: { target: [0, 0.68, -0.2], yaw: -25, pitch: 12, distance: 1.7 } },
   Pillow: { offset: [0.08, 0.58, 0], view: { target: [0, 0.52, -0.05], yaw: 10, pitch: 28, distance: 1.3 } },
-  Frame: { offset: [0.4, 0.28, 0.12], view: { target: [0.2, 0.4, 0], yaw: 115, pitch: 12, distance: 2 } },
+  Frame: { offset: [0.4, 0.28, 0.12], view: { target: [0.2, 0.4, 0], yaw: 115, pitch: 12, distance: 2.3 } },
 };
 const parts = Object.keys(swatches) as Part[];
 const partOf = (id?: string) => parts.find((part) => part === id);
@@ -35,9 +35,9 @@ function Configurator() {
 
   return (
     <>
-      <Scene environment="studio" toneMapping="neutral" contactShadow={0.7} background={null}>
+      <Scene environment="studio" exposure={0.75} toneMapping="neutral" contactShadow={0.7} background={null}>
         <Camera position={[1.5, 1.15, 2.3]} target={[0, 0.42, 0]} fovY={30} aspectRatio={1} fit="contain" />
-        <Light type="directional" position={[-2, 4, 3]} intensity={0.5} shadows shadowSoftness={3} />
+        <Light type="directional" position={[-2, 4, 3]} intensity={0.7} shadows shadowSoftness={3} />
         <OrbitControls ref={orbit} damping={0.1} pan={false} minPitch={0} minDistance={1} maxDistance={4} />
         <Suspense fallback={<p className="corner">Loading…</p>}>
           <Model
@@ -51,8 +51,8 @@ function Configurator() {
           >
             {parts.map((part) => (
               <Pin key={part} offset={hotspots[part].offset} hideWhenCovered>
-                <button type="button" aria-pressed={part === visited} onClick={() => visit(part)}>
-                  {part}
+                <button type="button" aria-label={part} aria-pressed={part === visited} onClick={() => visit(part)}>
+                  +
                 </button>
               </Pin>
             ))}
