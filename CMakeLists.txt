@@ -60,6 +60,7 @@ fwgl_library(scene geometry scene render/view render/pipeline render/environment
 fwgl_library(physical render/physical)
 fwgl_library(post render/post)
 fwgl_library(contact render/contact)
+fwgl_library(labels render/labels)
 fwgl_library(animation animation)
 fwgl_library(procedural procedural)
 fwgl_library(simulation simulation)
@@ -70,7 +71,7 @@ target_link_libraries(procedural PRIVATE tinyobjloader)
 target_link_libraries(formats PUBLIC tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader mikktspace_code)
 
 add_library(engine INTERFACE)
-target_link_libraries(engine INTERFACE software_renderer contact physical formats animation procedural scene core)
+target_link_libraries(engine INTERFACE software_renderer contact labels physical formats animation procedural scene core)
 
 if(EMSCRIPTEN)
     include(cmake/optimization.cmake)

@@ -23,7 +23,8 @@ fwgl_optimize(-Os engine/core/* engine/scene/* engine/geometry/bvh engine/geomet
     engine/formats/bone_weights engine/formats/prefab engine/formats/fwgl_scene engine/formats/dom
     engine/render/environment_map engine/render/light_clusters engine/render/lights engine/render/draw_list
     engine/render/pass_builder engine/render/view engine/render/data_texture engine/render/gpu_meshes engine/render/pass_drawer
-    engine/render/draw_groups engine/render/scene_bounds engine/render/space_bvh engine/render/contact/*)
+    engine/render/draw_groups engine/render/scene_bounds engine/render/space_bvh engine/render/contact/*
+    engine/render/webgl2/labels/backend)
 # Link-time optimisation, in a quick build too, is what hides the weak symbols that tinyxml2 marks as visible.
 target_compile_options(tinyxml2_code PRIVATE -Os -flto)
 target_compile_options(gltf_code PRIVATE -Os)
@@ -41,5 +42,6 @@ fwgl_optimize("-O3;-fno-unroll-loops" bindings/transforms bindings/tweens
     engine/scene/space engine/scene/row_math engine/scene/propagation engine/scene/transform
     engine/animation/tween engine/animation/tween_values engine/animation/curves engine/animation/mixer engine/animation/pose_table
     engine/formats/accessors engine/formats/gltf/reader/meshes engine/formats/obj engine/formats/mesh_builder
-    engine/formats/statement_reader engine/render/culling engine/render/software/*)
+    engine/formats/statement_reader engine/render/culling engine/render/distance_field engine/render/glyphs
+    engine/render/software/*)
 set_source_files_properties(${CMAKE_BINARY_DIR}/stb_image.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")

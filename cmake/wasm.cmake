@@ -49,6 +49,7 @@ fwgl_library(part_support core/crc32.cpp core/serializer.cpp core/xml_scan.cpp c
 fwgl_library(contact_webgl render/webgl2/contact)
 fwgl_library(physical_webgl render/webgl2/physical)
 fwgl_library(post_webgl render/webgl2/post)
+fwgl_library(labels_webgl render/webgl2/labels)
 
 # A part of the engine: a side module, with the bindings of bindings/NAME and what they need of these libraries.
 # It has its own copy of libc's functions too, but not of malloc. It imports the rest from the main module, which exports

@@ -19,6 +19,9 @@ Surface_ surfaceAtFragment_(float side) {
 #ifdef HAS_ALPHA
     s.baseColor.a = alpha_;
 #endif
+#ifdef LABEL
+    s.baseColor *= glyphColor_();
+#endif
 #ifdef TEXTURED
     vec4 texel = texture(baseTexture_, baseUv_);
     // TEXTURE_ALPHA is a TextureAlpha.
@@ -100,6 +103,9 @@ void discardTrimmed_() {
     for (int i = 0; i < CLIP_PLANES; ++i) {
         if (dot(clipPlanes_[i], vec4(eyePosition_, 1.0)) < 0.0) discard;
     }
+#endif
+#ifdef DASHED
+    if (isGap_()) discard;
 #endif
 #ifdef DISC
     if (length(gl_PointCoord - 0.5) > 0.5) discard;

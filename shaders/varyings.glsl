@@ -12,8 +12,8 @@
 #if defined(HAS_NORMAL) || defined(FOG) || defined(READS_POSITION) || defined(CLIP_PLANES)
 #define HAS_POSITION
 #endif
-// A texture replaces the object's colour, except in a label.
-#if !defined(TEXTURED) || defined(LABEL)
+// A texture replaces the object's colour.
+#ifndef TEXTURED
 #define HAS_OBJECT_COLOR
 #endif
 #if defined(HAS_SURFACE) && (defined(HAS_OBJECT_COLOR) || defined(TINTED_TEXTURE) || defined(VERTEX_COLORS) || defined(CUSTOM_VERTEX))

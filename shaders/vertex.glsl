@@ -46,8 +46,14 @@ vec3 transformNormal_(mat3 m, vec3 normal) {
 }
 
 void main() {
+#ifdef LABEL
+    GlyphCorner_ glyph = glyphCorner_(int(draw_.x) + gl_InstanceID);
+    bool isSpare = glyph.isSpare;
+    int row = glyph.row;
+#else
     bool isSpare;
     int row = objectRow_(isSpare);
+#endif
     ivec2 at = rowAt_(row, 3);
     mat3x4 matrix = mat3x4(fetch_(matrices_, at, 0), fetch_(matrices_, at, 1), fetch_(matrices_, at, 2));
     at = rowAt_(row, 2);
@@ -113,8 +119,8 @@ void main() {
     vec3 eyePosition = (modelView_ * vec4(matrix[0].w, matrix[1].w, matrix[2].w, 1.0)).xyz;
     vec2 scale = vec2(length(axes[0]), length(axes[1]));
 #ifdef LABEL
-    vec2 texels = vec2(textureSize(baseTexture_, 0));
-    scale.x *= texels.x / texels.y;
+    position.xy = glyph.position * size.xy;
+    color = vec4(glyph.hasOwnInk ? glyph.ink.rgb : color.rgb, color.a * glyph.ink.a);
 #endif
     float depth = frame_.perspective > 0.0 ? -eyePosition.z : 1.0;
     if (group_.y > 0.0) scale *= group_.y * 2.0 * depth / (frame_.size.y * frame_.projectionScale.y);
@@ -138,6 +144,9 @@ void main() {
 #endif
     gl_Position = widenLine_(gl_Position, modelViewProjection_ * vec4(vec4(otherEnd, 1.0) * otherMatrix, 1.0), vertexUv_);
     uv = vec2(0.0);
+#endif
+#ifdef DASHED
+    findDashes_(draws_, uint(gl_InstanceID) * (draw_.w & 65535u));
 #endif
     if (isSpare) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
@@ -163,9 +172,7 @@ void main() {
 #ifdef MANY_MATERIALS
     materialIndex_ = vec2(material & 127, material >> 7);
 #endif
-#ifdef LABEL
-    baseUv_ = vec2(uv.x, 1.0 - uv.y);
-#elif defined(TEXTURED)
+#ifdef TEXTURED
     at = rowAt_(int(group_.w > 0.0 ? group_.w : objectColor.x), 2);
     vec4 u = fetch_(uvTransforms_, at, 0);
     vec2 chosenUv = uv;

@@ -150,17 +150,7 @@ Status showCamera(double handle, double cameraHandle) {
     return {};
 }
 
-/// Returns the next label image whose text has yet to be rasterised, or 0. Outbox: its `address`.
-Result<double> takePendingLabel() {
-    for (Buffer<Handle>& waiting = assets().pendingLabels; !waiting.empty();) {
-        const Handle image = waiting.back();
-        waiting.truncate(waiting.size() - 1);
-        if (!assets().images.holds(image)) continue;
-        FWGL_TRY((Outbox() << assets().images[image.slot].address).send());
-        return image.pack();
-    }
-    return 0.0;
-}
+double hasPendingLabels() { return world.hasPendingLabels ? 1 : 0; }
 
 /// Inbox: the file's bytes, and then the URL that it was fetched from, which is `addressBytes` long.
 Status setImageFile(double handle, double addressBytes) {
@@ -215,7 +205,7 @@ EMSCRIPTEN_BINDINGS(appearance) {
     expose<finishShader>("finishShader");
     expose<showVideo>("showVideo");
     expose<showCamera>("showCamera");
-    expose<takePendingLabel>("takePendingLabel");
+    expose<hasPendingLabels>("hasPendingLabels");
     expose<failImage>("failImage");
 }
 

@@ -1,5 +1,4 @@
 #include "render/software/renderer.hpp"
-#include "render/software/stroke_font.hpp"
 #include "render/svg/figure.hpp"
 #include "views.hpp"
 
@@ -13,7 +12,6 @@ std::unique_ptr<software::Renderer> renderer;
 Result<double> draw(double view, double scene, double camera, double ifChanged) {
     FWGL_LET(slot, slotIn(views, view, "view"));
     const Stamp changedBefore = views[slot].frame().changed;
-    FWGL_TRY(software::rasterizeLabels(world.assets));
     FWGL_LET(frame, buildFrame(view, scene, camera));
     if (ifChanged != 0 && frame->changed == changedBefore) return 0.0;
     if (!ensureReserve()) return outOfMemory();

@@ -87,11 +87,10 @@ TextureData prefilteredTexels(const EnvironmentMap& map, uint32_t maxSize) {
     return texels;
 }
 
-vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& instance, const dmat4& toEye,
+vec2 billboardScale(const BatchKey& key, const InstanceData& instance, const dmat4& toEye,
                     const FrameUniforms& constants) {
     dvec2 scale = dvec2(instance.size) * dvec2(glm::length(toEye[0]), glm::length(toEye[1]));
-    if (key.drawMode == DrawMode::label && assets.stateOf(key.image) == ImageState::ready)
-        scale.x *= static_cast<double>(assets.images[key.image].width) / assets.images[key.image].height;
+    scale.x *= instance.size.z;
     const double depth = constants.perspective > 0 ? -toEye[3].z : 1;
     return key.pixels > 0 ? scale * (key.pixels * constants.pixelRatio * 2 * depth /
                                      (constants.size.y * constants.projectionScale.y))

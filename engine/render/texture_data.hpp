@@ -33,7 +33,7 @@ Result<TextureData> radianceTexels(const Image& image, uint32_t maxSize);
 TextureData prefilteredTexels(const EnvironmentMap& map, uint32_t maxSize);
 
 /// A billboard's scale along the eye's x and y. `toEye` is its model-view matrix.
-vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& instance, const dmat4& toEye,
+vec2 billboardScale(const BatchKey& key, const InstanceData& instance, const dmat4& toEye,
                     const FrameUniforms& constants);
 
 } // namespace fwgl

@@ -16,6 +16,9 @@
 
 namespace fwgl {
 
+/// Defined in render/labels.
+struct LabelStore;
+
 /// All of the engine's data. The other headers under scene/ declare the operations on it.
 struct World {
     Graph graph;
@@ -48,6 +51,7 @@ struct World {
     Slot labelMesh = 0;
     /// Some label's text has yet to be laid out.
     bool hasPendingLabels = false;
+    std::shared_ptr<LabelStore> labels; ///< Null until a label has been laid out.
 
     uint32_t nextOrigin = 1;
 

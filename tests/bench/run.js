@@ -11,6 +11,7 @@ import { raceEffects } from './effects.js';
 import { raceElements } from './element.js';
 import { frameScenes } from './frame-scenes.js';
 import { raceFrames } from './frames.js';
+import { measureLabels } from './labels.js';
 import { raceLoaders } from './loading.js';
 import { raceLongTasks } from './long-tasks.js';
 import { match, printSummary } from './match.js';
@@ -37,6 +38,7 @@ const inBrowser = {
   crowd,
   surface: raceSurface,
   churn,
+  labels: measureLabels,
   loading,
   react: raceReact,
   ...Object.fromEntries(['particles', 'physics', 'wave'].map(system)),

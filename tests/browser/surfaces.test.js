@@ -197,7 +197,7 @@ test('a sprite faces the camera from its anchor, in units or in pixels', async (
   );
 });
 
-test('a label is as wide as its text, in its colour, and equal ones are one draw', async (t) => {
+test('a label is as wide as its text, in its colour, and different ones are one draw', async (t) => {
   const { widths, color, draws, images } = await browser.run(t, () => {
     const label = new Label({ text: '█', color: 'red', size: 0.4 });
     const scene = flatScene(label);
@@ -209,10 +209,10 @@ test('a label is as wide as its text, in its colour, and equal ones are one draw
     label.text = '████';
     widths.push(width());
     const color = colorAt(drawn(scene, 100), 0.45);
-    scene.addObject(new Label({ text: '████', color: 'blue' }));
+    scene.addObject(new Label({ text: 'Other', color: 'blue', anchor: [0, 0], halo: 'white' }));
     drawn(scene);
     return { widths, color, draws: scene.stats.drawCalls, images: memoryUse().images };
   });
   assertClose(widths[1] / widths[0], 4, 0.4);
-  assert.deepEqual([color, draws, images], [red, 1, 1]);
+  assert.deepEqual([color, draws, images], [red, 1, 0]);
 });

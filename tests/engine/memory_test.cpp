@@ -7,8 +7,8 @@
 #include "formats/document/model_nodes.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
 #include "formats/xml/writer/scene_writer.hpp"
+#include "render/labels/stroke_font.hpp"
 #include "render/software/renderer.hpp"
-#include "render/software/stroke_font.hpp"
 #include "render/svg/figure.hpp"
 #include "render/view/diagnosis.hpp"
 #include "render/view/picking.hpp"
@@ -151,7 +151,7 @@ TEST_CASE_FIXTURE(Starved, "running out of memory at any point of drawing on the
     const Slot label = add(scene, Kind::label);
     const ViewSettings viewSettings{scene, 0, 16, 16};
     starve([&] { return set(label, "text", "A"); });
-    starve([&] { return software::rasterizeLabels(world.assets); });
+    starve([&] { return labels::typesetInStrokes(world); });
     starve([&] { return pick(world, viewSettings, {0.5, 0.5}); });
     starve([&] { return diagnose(world, viewSettings, scene); });
     starve([&]() -> Status {

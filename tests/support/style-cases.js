@@ -100,6 +100,22 @@ export const styleCases = {
       [1.5, 0, black],
     ],
   },
+  'dashes are in pixels, and go on around a corner': {
+    // The corner is 22 pixels along, so the next dash runs from 2 to 8 pixels above it.
+    content: `<lines positions="-1.2 -1 0 1 -1 0 1 1.5 0" joined="true" width="2" dash="6 6"/>
+      <lines positions="-1.2 -1 0 1 -1 0 1 1.5 0" position="0 -0.6 0" joined="true" width="2" dash="6 6" dashOffset="6" scale="1 0 1"/>`,
+    colors: [
+      [-0.95, -1, white],
+      [-0.35, -1, black],
+      [0.25, -1, white],
+      [1, -0.85, black],
+      [1, -0.45, white],
+      [1, 0.15, black],
+      [-0.95, -0.6, black],
+      [-0.35, -0.6, white],
+    ],
+    draws: 1,
+  },
   'joined lines are a polyline': {
     content: '<lines positions="-1 -1 0 1 -1 0 1 1 0" joined="true" width="4"/>',
     colors: [

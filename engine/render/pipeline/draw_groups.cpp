@@ -44,7 +44,7 @@ void describe(const World& world, const BatchKey& batch, SurfaceKey& key) {
     key.drawMode = batch.drawMode;
     if (!isSolid) key.models = 1U << static_cast<uint32_t>(ShadingModel::unlit);
     key.isCustom = customShaderOf(world.assets, batch) != nullptr;
-    key.isTextured = batch.textured || batch.drawMode == DrawMode::label;
+    key.isTextured = batch.textured;
     key.isSkinned = batch.deformed && !mesh.influences.empty();
     key.hasEightWeights = key.isSkinned && !mesh.secondInfluences.empty();
     key.isMorphed = batch.deformed && !mesh.morphs.empty();
@@ -91,6 +91,7 @@ bool DrawGroups::update(const World& world, const Pass& pass, bool isDepthOnly, 
         while (end < pass.draws.size() && canJoin(world, pass, pass.draws[first], pass.draws[end])) ++end;
         const BatchKey& batch = pass.keyOf(pass.draws[first]);
         if (isDepthOnly && !keepsAll && !batch.castsShadow) continue;
+        if (batch.drawMode == DrawMode::label && !world.labels) continue;
         if (!add(world, pass, {.first = first, .end = end, .key = {.isDepthOnly = isDepthOnly}})) return false;
         if (batch.alpha != AlphaClass::blended && !isGlass(world.assets, batch) && !batch.onTop)
             opaqueCount_ = groups_.size();
@@ -122,8 +123,6 @@ bool DrawGroups::add(const World& world, const Pass& pass, DrawGroup group) {
         const Slot own = key.isOneFace ? assets.materials[batch.material].faces()[face] : 0;
         group.texture = own ? BaseTexture{assets.imageOf(own), assets.textures[own], own, face}
                             : BaseTexture{batch.image, batch.sampling, 0, face};
-        if (batch.drawMode == DrawMode::label)
-            group.texture.sampling.wrapU = group.texture.sampling.wrapV = Wrap::clamp;
         key.isTextured = isTextured || own != 0;
         key.isTextureEncoded = key.has(ShadingModel::pbr) && staysEncoded(assets, group.texture.image);
         key.textureAlpha = alphaOf(assets, group.texture.image);

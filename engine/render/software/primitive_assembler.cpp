@@ -1,6 +1,7 @@
 #include "render/software/primitive_assembler.hpp"
 
 #include "geometry/edges.hpp"
+#include "render/software/labels.hpp"
 #include "render/view/camera_matrices.hpp"
 
 namespace fwgl::software {
@@ -73,18 +74,47 @@ Status PrimitiveAssembler::submit(const Draw& draw, Faces faces) {
     const bool isLines = key.drawMode == DrawMode::hairlines || key.drawMode == DrawMode::wideLines;
     FWGL_TRY(surface_->useBatch(key));
     if (key.clipper) clipEquations_ = clipEquationsOf(*world_, *pass_, key);
+    if (key.drawMode == DrawMode::label) return submitLabels(draw);
     FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
     if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
     for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
         FWGL_LET(posed, world_->shownMesh(passSpace.space->rows[pass_->rows[n]].node));
         if (!transformVertices(passSpace, pass_->rows[n], posed->data)) continue;
-        for (size_t i = 0; i < edges.size(); i += 2) clipLine(corners_[edges[i]], corners_[edges[i + 1]]);
+        submitLines(passSpace.space->rows[pass_->rows[n]].node, edges);
         for (size_t i = 0; key.drawMode == DrawMode::points && i < mesh.indices.size(); ++i)
             clipLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
         for (size_t i = 0; !isLines && i < mesh.triangleCount() * 3; i += 3) {
             clipTriangle({&corners_[mesh.indices[i]], &corners_[mesh.indices[i + 1]], &corners_[mesh.indices[i + 2]]},
                          key.mirrored != passSpace.mirrored, faces);
         }
+    }
+    return {};
+}
+
+void PrimitiveAssembler::submitLines(Slot node, std::span<const uint32_t> edges) {
+    std::optional<DashWalker> walker;
+    if (surface_->key().isDashed)
+        walker.emplace(world_->drawStyles[world_->dataSlotOf(node)], surface_->frame().constants);
+    for (; !edges.empty(); edges = edges.subspan(2)) {
+        const ClipVertex& from = corners_[edges[0]];
+        const ClipVertex& to = corners_[edges[1]];
+        surface_->dashes = walker ? walker->next(edges.first<2>(), from.clip, to.clip) : SegmentDashes();
+        clipLine(from, to);
+    }
+}
+
+Status PrimitiveAssembler::submitLabels(const Draw& draw) {
+    const PassSpace& passSpace = pass_->spaces[draw.space];
+    surface_->labels = world_->labels.get();
+    for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
+        if (!buildLabelMesh(*world_, passSpace.space->rows[pass_->rows[n]].node, labelMesh_) ||
+            !corners_.resizeUninitialized(labelMesh_.vertices.size()))
+            return outOfMemory();
+        if (!transformVertices(passSpace, pass_->rows[n], labelMesh_)) continue;
+        const Buffer<uint32_t>& indices = labelMesh_.indices;
+        for (size_t i = 0; i < indices.size(); i += 3)
+            clipTriangle({&corners_[indices[i]], &corners_[indices[i + 1]], &corners_[indices[i + 2]]}, false,
+                         Faces::both);
     }
     return {};
 }
@@ -96,11 +126,12 @@ bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t 
     dmat4 toEye = multiply(passSpace.toEye, matrixOf(passSpace.space->matrices[row]));
     const dmat3 ownAxes(toEye);
     if (key.drawMode >= DrawMode::sprite) {
-        const dvec2 scale = billboardScale(world_->assets, key, instance, toEye, surface_->frame().constants);
+        const dvec2 scale = billboardScale(key, instance, toEye, surface_->frame().constants);
         toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
         const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = instance.color}};
         const DrawStyle& style = world_->drawStyles[world_->dataSlotOf(passSpace.space->rows[row].node)];
-        if (key.drawMode == DrawMode::label && sink_->label(style, anchor, scale.y)) return false;
+        if (key.drawMode == DrawMode::label && sink_->label(style, anchor, isCutAway(anchor) ? 0 : scale.y))
+            return false;
     } else {
         for (int i = 0; i < 3; ++i) toEye[i] *= instance.size[i];
     }

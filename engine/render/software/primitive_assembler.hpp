@@ -21,7 +21,8 @@ public:
                          const Fragment& flat) = 0;
     /// A point is a line whose ends are the same.
     virtual void line(const ClipVertex& from, const ClipVertex& to) = 0;
-    /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units.
+    /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units, and 0
+    /// if its anchor is clipped.
     virtual bool label(const DrawStyle& /*style*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
 };
 
@@ -36,6 +37,8 @@ public:
     Status submit(const Draw& draw, Faces faces = Faces::ofMaterial);
 
 private:
+    void submitLines(Slot node, std::span<const uint32_t> edges);
+    Status submitLabels(const Draw& draw);
     /// False if the sink has handled the whole object.
     bool transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh);
     void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, Faces faces);
@@ -52,6 +55,7 @@ private:
     PrimitiveSink* sink_;
     dmat4 projection_;
     Buffer<ClipVertex> corners_;
+    MeshData labelMesh_;
     ClipEquations clipEquations_{};
 };
 

@@ -59,6 +59,7 @@ void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
         const double nearest = std::clamp(ahead, 0.0, length);
         if (form == DrawMode::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
             return;
+        if (surface_->key().isDashed && surface_->dashes.isGap(vec2(x + 0.5, size_.y - y - 0.5))) return;
         if (surface_->key().isDisc && glm::length(offset) > radius) return;
         const double t =
             length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;

@@ -1,6 +1,7 @@
 #include "render/software/surface_shader.hpp"
 
 #include "render/software/glass.hpp"
+#include "render/software/labels.hpp"
 
 namespace fwgl::software {
 namespace {
@@ -19,9 +20,9 @@ float normalVariationOf(const Fragment& fragment) {
 Status SurfaceShader::useBatch(const BatchKey& key) {
     key_ = &key;
     baseTexture_ = {};
-    if (key.textured || key.drawMode == DrawMode::label) {
+    if (key.textured) {
         FWGL_LET(image, images_->of(*assets_, key.image, key.family == ShaderFamily::pbr));
-        baseTexture_ = {image, key.drawMode == DrawMode::label ? SamplerState{Wrap::clamp, Wrap::clamp} : key.sampling};
+        baseTexture_ = {image, key.sampling};
     }
     isPhysical_ = false;
     if (!key.material) return {};
@@ -55,6 +56,7 @@ void SurfaceShader::shadeVertex(Varyings& vertex) const {
 }
 
 vec4 SurfaceShader::baseColorAt(const Fragment& fragment) const {
+    if (key_->drawMode == DrawMode::label) return glyphColorAt(*labels, fragment, color_);
     if (key_->material) {
         const auto face = static_cast<MaterialMap>(firstFaceMap + cubeFaceOf(fragment.at.localNormal));
         if (maps_.has(face)) return fragment.at.color * vec4(textureTint_, 1) * maps_.at(face, fragment);

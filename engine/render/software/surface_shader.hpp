@@ -5,6 +5,7 @@
 #include "render/pipeline/physical_materials.hpp"
 #include "render/software/backdrop.hpp"
 #include "render/software/material_maps.hpp"
+#include "render/view/dashes.hpp"
 
 namespace fwgl::software {
 
@@ -21,7 +22,8 @@ public:
     [[nodiscard]] bool isGlass() const { return isPhysical_ && maps_.material().isGlass(); }
     [[nodiscard]] const Frame& frame() const { return lighting_->frame(); }
     [[nodiscard]] bool needsDerivatives() const {
-        return key_->image != 0 || key_->material != 0 || key_->family == ShaderFamily::pbr;
+        return key_->image != 0 || key_->material != 0 || key_->family == ShaderFamily::pbr ||
+               key_->drawMode == DrawMode::label;
     }
 
     /// Converts the vertex colour to linear for PBR, and lights the vertex for Gouraud shading.
@@ -32,6 +34,9 @@ public:
 
     /// What glass shows: a copy of the picture so far.
     const Backdrop* backdrop = nullptr;
+    const LabelStore* labels = nullptr;
+    /// Those of the line that is being drawn, if the key `isDashed`.
+    SegmentDashes dashes;
 
 private:
     [[nodiscard]] vec4 baseColorAt(const Fragment& fragment) const;

@@ -44,7 +44,7 @@ public:
     void line(const ClipVertex& from, const ClipVertex& to) override {
         const BatchKey& key = surface_->key();
         const std::array ends = {from, to};
-        add({.size = software::widthOf(key, from), .isDisc = key.isDisc},
+        add({.size = software::widthOf(key, from), .isDisc = key.isDisc, .dashes = surface_->dashes},
             std::span(ends).first(key.drawMode == DrawMode::points ? 1 : 2), colorOf({centroidOf(ends)}));
     }
 
@@ -53,7 +53,7 @@ public:
         const auto pixels =
             static_cast<float>(height * constants.projectionScale.y * constants.size.y / (2 * anchor.clip.w));
         const vec4 color = anchor.at.color;
-        if (std::abs(anchor.clip.z) <= anchor.clip.w)
+        if (height != 0 && std::abs(anchor.clip.z) <= anchor.clip.w)
             add({.size = pixels, .label = &style}, {&anchor, 1}, vec4(vec3(color) * color.a, color.a));
         return true;
     }

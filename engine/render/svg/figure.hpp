@@ -1,7 +1,7 @@
 // A frame as flat-shaded vector shapes.
 #pragma once
 
-#include "render/frame.hpp"
+#include "render/view/dashes.hpp"
 
 namespace fwgl::svg {
 
@@ -16,6 +16,7 @@ struct Patch {
     double area = 0; ///< Of a polygon, in square pixels.
     bool isOnTop = false;
     bool isDisc = false;
+    SegmentDashes dashes;
 };
 
 struct Figure {

@@ -6,7 +6,7 @@
 namespace fwgl::svg {
 namespace {
 
-/// As in web/lib/renderer/label-text.ts.
+/// As in web/lib/renderer/text/typeface.ts.
 constexpr double linePerEm = 1.25;
 constexpr double baselineInLine = 0.76;
 
@@ -38,19 +38,35 @@ std::string fontAttributes(std::string_view font) {
     return concat({style, " font-family=\"", escaped(trim(font)), "\""});
 }
 
+std::string haloAttributes(const Patch& patch, double lineHeight) {
+    const DrawStyle& style = *patch.label;
+    if (!style.halo) return "";
+    return concat({paint("stroke", vec4(*style.halo) * vec4(1, 1, 1, patch.color.a)), " stroke-width=\"",
+                   rounded(2 * style.haloWidth * lineHeight), R"(" paint-order="stroke")"});
+}
+
 std::string textOf(const Patch& patch, const dvec2& at) {
     const DrawStyle& style = *patch.label;
     const double lineHeight = patch.size / static_cast<double>(std::ranges::count(style.text, '\n') + 1);
     const auto anchor = static_cast<size_t>(std::clamp(std::round(style.anchor.x * 2), 0.0, 2.0));
-    std::string text =
-        concat({"<text", fontAttributes(style.font), " font-size=\"", rounded(lineHeight / linePerEm),
-                "\" text-anchor=\"", wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
+    std::string text = concat({"<text", fontAttributes(style.font), " font-size=\"", rounded(lineHeight / linePerEm),
+                               "\" text-anchor=\"", wordAt("start middle end", anchor), "\"",
+                               paint("fill", patch.color), haloAttributes(patch, lineHeight), ">"});
     double y = at.y - (patch.size * (1 - style.anchor.y)) + (lineHeight * baselineInLine);
     for (std::string_view rest = style.text; !rest.empty(); y += lineHeight) {
         const std::string_view line = takeUpTo('\n', rest);
         text += concat({"<tspan x=\"", rounded(at.x), "\" y=\"", rounded(y), "\">", escaped(line), "</tspan>"});
     }
     return text + "</text>\n";
+}
+
+/// `start` is the line's first point, from the bottom left.
+std::string dashAttributes(const SegmentDashes& dashes, const vec2& start) {
+    const vec4& ends = dashes.ends;
+    if (ends.w == 0) return "";
+    return concat({R"( stroke-linecap="butt" stroke-dasharray=")", rounded(ends.x), " ", rounded(ends.y - ends.x), " ",
+                   rounded(ends.z - ends.y), " ", rounded(ends.w - ends.z), "\" stroke-dashoffset=\"",
+                   rounded(dashes.phaseAt(start)), "\""});
 }
 
 std::string elementOf(const Patch& patch, std::span<const dvec3> points, const Frame& frame) {
@@ -72,9 +88,12 @@ std::string elementOf(const Patch& patch, std::span<const dvec3> points, const F
     std::string list;
     for (const dvec3& point : points)
         list += concat({list.empty() ? "" : " ", rounded(project(point).x), ",", rounded(project(point).y)});
-    if (points.size() == 2)
+    if (points.size() == 2) {
+        const dvec2 start = project(points[0]);
         return concat({"<polyline points=\"", list, "\"", paint("stroke", patch.color), " stroke-width=\"",
-                       rounded(patch.size), "\"/>\n"});
+                       rounded(patch.size), "\"", dashAttributes(patch.dashes, vec2(start.x, frame.height - start.y)),
+                       "/>\n"});
+    }
     // A thin outline closes the cracks that anti-aliasing leaves between neighbours.
     return concat({"<polygon points=\"", list, "\"", paint("fill", patch.color),
                    patch.color.a < 1 ? "" : paint("stroke", patch.color), "/>\n"});

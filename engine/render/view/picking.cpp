@@ -164,9 +164,8 @@ private:
         dmat4 toWorld = rowToWorld(space, row, fromSpace);
         dvec3 size = space.instances[row].size;
         if (isBillboard) {
-            size = dvec3(billboardScale(world_->assets, key, space.instances[row],
-                                        multiply(cameraMatrices_->toEye, toWorld), constants_),
-                         1);
+            size = dvec3(
+                billboardScale(key, space.instances[row], multiply(cameraMatrices_->toEye, toWorld), constants_), 1);
             const dvec4 origin = toWorld[3];
             toWorld = affineInverse(cameraMatrices_->toEye);
             toWorld[3] = origin;

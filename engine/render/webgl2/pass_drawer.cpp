@@ -4,6 +4,7 @@
 
 #include "render/pipeline/material_features.hpp"
 #include "render/view/clipping.hpp"
+#include "render/view/dashes.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
@@ -19,6 +20,9 @@ void setMatrix(GLint location, const mat4& matrix) {
 
 } // namespace
 
+std::unique_ptr<LabelBackend> (*LabelBackend::create)() = nullptr;
+const char* LabelBackend::shader = nullptr;
+
 void PassDrawer::forgetRemoved(const World& world) {
     meshes_.forgetRemoved(world);
     spaces_.forgetRemoved(world.spaces);
@@ -32,6 +36,7 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
     pass_ = &pass;
     list_ = &list;
     program_ = nullptr;
+    dashRows_ = 0;
     UploadBudget unlimited;
     if (list.updated < std::max({pass.pass->listed, meshes_.changed(), world.meshes.updated()}))
         FWGL_TRY(updateList(unlimited));
@@ -42,7 +47,9 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
             glClear(GL_DEPTH_BUFFER_BIT);
         }
         FWGL_LET(program, bindGroup(group));
-        if (program && submits) submit(group, *program);
+        if (!program || !submits) continue;
+        if (group.key.drawMode == DrawMode::label) FWGL_TRY(submitLabels(group, *program));
+        else submit(group, *program);
     }
     return {};
 }
@@ -91,6 +98,7 @@ Result<Program*> PassDrawer::bindGroup(const DrawGroup& group) {
                            group.texture.face, group.texture.transform));
     if (!group.key.hasManyMaterials)
         program->setMaterial(group.material ? assets.materialRows[group.material] : MaterialRow());
+    if (group.key.isDashed) FWGL_TRY(bindDashes(draw, *program));
     if (batch.clipper) {
         const ClipEquations planes = clipEquationsOf(*world_, *picture_->frame->pass, batch);
         glUniform4fv((*program)[Program::clipPlanes], batch.clipPlaneCount, &planes[0].x);
@@ -160,6 +168,21 @@ Status PassDrawer::bindTextures(const DrawGroup& group, const Program& program) 
     if (!featureUniforms_.empty())
         glUniform4fv(program[Program::features], static_cast<GLsizei>(featureUniforms_.size()), &featureUniforms_[0].x);
     return status;
+}
+
+/// Wide lines share no buffers, so their group has one draw, and the unit of a multi-draw's table is free.
+Status PassDrawer::bindDashes(const Draw& draw, const Program& program) {
+    const uint32_t first = dashRows_;
+    FWGL_TRY(listDashes(*world_, *picture_->frame, *pass_->pass, draw, dashes_, dashRows_));
+    glUniform4ui(program[Program::dashes], first, (dashRows_ - first) / draw.count / 2, 0, 0);
+    return dashesCopy_.bind(drawsUnit, dashes_.tracked(), *units_);
+}
+
+Status PassDrawer::submitLabels(const DrawGroup& group, const Program& program) {
+    if (!labels_ && !ensureReserve()) return outOfMemory();
+    if (!labels_) labels_ = LabelBackend::create();
+    meshes_.bind(labels_->vertexArray.name());
+    return labels_->draw(*world_, *pass_->pass, group, program, *units_);
 }
 
 void PassDrawer::submit(const DrawGroup& group, const Program& program) {

@@ -2,6 +2,7 @@
 
 #include "render/webgl2/data_texture.hpp"
 #include "render/webgl2/gpu_meshes.hpp"
+#include "render/webgl2/label_backend.hpp"
 #include "render/webgl2/physical_backend.hpp"
 
 namespace fwgl::webgl2 {
@@ -48,6 +49,8 @@ private:
     Result<Program*> bindGroup(const DrawGroup& group);
     Status bindSpace(const Draw& draw, const Program& program);
     Status bindTextures(const DrawGroup& group, const Program& program);
+    Status bindDashes(const Draw& draw, const Program& program);
+    Status submitLabels(const DrawGroup& group, const Program& program);
     void submit(const DrawGroup& group, const Program& program);
 
     const Device* device_;
@@ -57,9 +60,13 @@ private:
     RenderState* state_;
     GpuMeshes meshes_;
     ResourceCache<SpaceTables> spaces_;
+    std::unique_ptr<LabelBackend> labels_;
     DataTexture materials_;
     DataTexture uvTransforms_;
     Buffer<vec4> featureUniforms_;
+    TrackedBuffer<uvec4> dashes_;
+    uint32_t dashRows_ = 0; ///< Those that this pass has used so far.
+    DataTexture dashesCopy_;
 
     /// The arguments of `draw`.
     const World* world_ = nullptr;

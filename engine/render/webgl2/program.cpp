@@ -18,6 +18,7 @@ constexpr std::array<std::pair<Program::Uniform, const char*>, Program::uniformC
     {Program::material, "sharedMaterial_"},
     {Program::features, "features_"},
     {Program::physical, "physical_"},
+    {Program::dashes, "dashes_"},
     {Program::clipPlanes, "clipPlanes_"},
 }};
 

@@ -23,6 +23,7 @@ public:
         features,
         physical,
         clipPlanes,
+        dashes,
         uniformCount
     };
 

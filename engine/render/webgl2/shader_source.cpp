@@ -4,6 +4,7 @@
 #include "render/pipeline/contact_shadows.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
+#include "render/webgl2/label_backend.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
@@ -186,6 +187,8 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
         text += concat({brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader,
                         fittedLights(key.lighting, key.surface.has(ShadingModel::shadow))});
     else if (key.surface.isPhysical && !isVertex) text += brdfShader;
+    if (key.surface.drawMode == DrawMode::label) text += LabelBackend::shader;
+    if (key.surface.isDashed) text += dashesShader;
     const bool isCustom = custom != nullptr && custom->has(stage);
     if (isCustom) text += customShader;
     if (isVertex) text += concat({deformShader, wideLinesShader, vertexShader});

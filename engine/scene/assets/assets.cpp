@@ -49,24 +49,6 @@ Result<Slot> Assets::addTexture(std::string_view source) {
     return slot;
 }
 
-Result<Slot> Assets::addLabelTexture(std::string_view font, std::string_view text) {
-    // A label that keeps changing but is never drawn must not grow the list. Its freed images are near the end.
-    size_t kept = pendingLabels.size() - std::min<size_t>(pendingLabels.size(), 4);
-    for (const Handle image : std::span(pendingLabels).subspan(kept)) {
-        if (images.holds(image)) pendingLabels[kept++] = image;
-    }
-    pendingLabels.truncate(kept);
-    if (!pendingLabels.reserve(pendingLabels.size() + 1)) return outOfMemory();
-    FWGL_LET(slot, addTexture(""));
-    Result<bool> isNew = linkImage(slot, concat({font, "\n", text}), image_flags::asLabelText);
-    if (!isNew) {
-        textures.remove(slot);
-        return isNew.status();
-    }
-    if (*isNew) pendingLabels.pushReserved(images.handleOf(textures[slot].image));
-    return slot;
-}
-
 void Assets::retainMaterial(Slot slot) {
     if (!slot) return;
     ++materials[slot].users;
@@ -180,9 +162,7 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
     Image& stored = images[image];
     const bool isOpaque = (stored.reading & image_flags::ignoreAlpha) != 0;
     for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
-    // Labels are always blended, so their alpha is not classified: a change of text then rebatches no other object.
-    const AlphaClass alpha =
-        isOpaque || stored.reading == image_flags::asLabelText ? AlphaClass::opaque : classifyAlpha(pixels);
+    const AlphaClass alpha = isOpaque ? AlphaClass::opaque : classifyAlpha(pixels);
     stored.pixels = std::move(pixels);
     stored.isHeldByPage = false;
     markReady(image, width, height, alpha);

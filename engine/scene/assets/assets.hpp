@@ -27,8 +27,6 @@ constexpr uint32_t ignoreAlpha = 1;
 constexpr uint32_t ignoreOrientation = 2;
 /// The file is a custom shader. It has no pixels, but it is fetched, shared and saved as images are.
 constexpr uint32_t asShader = 4;
-/// There is no file: the image is a label's rendered text.
-constexpr uint32_t asLabelText = 8;
 } // namespace image_flags
 
 /// Where pixels come from: wasm memory, a camera's render target, or a video that the page uploads. A data texture has
@@ -110,9 +108,6 @@ public:
     /// When any node's clipping planes last changed. They are uniforms, as a material's parameters are.
     Stamp clipPlanesChanged = 0;
 
-    /// Images of labels whose text has yet to be rasterised. Some may have been freed since.
-    Buffer<Handle> pendingLabels;
-
     /// Some material has been Material::isPhysical, so the part `materials` is wanted.
     bool usesPhysicalMaterials = false;
 
@@ -122,10 +117,6 @@ public:
     /// The caller must release the result.
     Result<Slot> addMaterial(const Material& material = {});
     Result<Slot> addTexture(std::string_view source);
-
-    /// A texture for a label. The image's address is the font, a line break and the text. A new image is added to
-    /// `pendingLabels`.
-    Result<Slot> addLabelTexture(std::string_view font, std::string_view text);
 
     /// For references from nodes, materials and scenes. These ignore slot 0.
     void retainMaterial(Slot slot);

@@ -54,7 +54,6 @@ struct DrawStyle : DrawProperties {
     vec4 dashes{0};       ///< A dash, a gap, a dash and a gap. All are 0 for a solid line.
     std::string dashText; ///< The same, as a scene file has them.
     LabelLayout layout;
-    Slot labelTexture = 0; ///< The texture that shows the text.
 };
 
 struct Joint {

@@ -107,21 +107,21 @@ Status updateMesh(World& world, Slot node, MeshUpdate update) {
 Status setDrawStyle(World& world, Slot node, DrawStyle style) {
     const Kind kind = world.kindOf(node);
     const DrawStyle& old = world.drawStyle(node);
-    style.labelTexture = old.labelTexture;
+    style.node = node;
+    style.layout = old.layout;
     if (isBillboard(kind)) {
         FWGL_LET(mesh, world.meshes.acquire(PrimitiveDescriptor{.primitive = Primitive::billboard,
                                                                 .a = static_cast<float>(style.anchor.x),
                                                                 .b = static_cast<float>(style.anchor.y)}));
-        if (style.text != old.text || style.font != old.font) {
-            Result<Slot> labelTexture =
-                style.text.empty() ? Slot{0} : world.assets.addLabelTexture(style.font, style.text);
-            if (!labelTexture) {
-                world.meshes.release(mesh);
-                return labelTexture.status();
-            }
-            world.assets.releaseTexture(std::exchange(style.labelTexture, *labelTexture));
+        if (kind == Kind::label && !world.labelMesh) {
+            // The first call for any label has the default anchor.
+            world.meshes.retain(world.labelMesh = mesh);
         }
-        // A label is as wide as it is high until it is drawn, when its image stretches it.
+        if (style.text != old.text || style.font != old.font) {
+            style.layout = {};
+            world.hasPendingLabels = true;
+        }
+        // A label's shape is a square, which its layout stretches when it is drawn or picked.
         const auto lines = static_cast<double>(std::ranges::count(style.text, '\n') + 1);
         const dvec2 size = kind == Kind::label ? dvec2(style.lineHeight * lines) : style.spriteSize;
         useMesh(world, node, mesh, dvec3(size / (style.inPixels ? pixelsPerUnit : 1), 1));

@@ -26,7 +26,7 @@ Status updateMesh(World& world, Slot node, MeshUpdate update);
 
 /// A billboard that is sized in pixels is this many times smaller in world space, so that it does not enlarge bounds.
 constexpr double pixelsPerUnit = 1 << 20;
-/// For the kinds with a DrawStyle. The argument's `labelTexture` is ignored.
+/// For the kinds with a DrawStyle. The argument's `node` and `layout` are ignored.
 Status setDrawStyle(World& world, Slot node, DrawStyle style);
 inline bool isJoined(const World& world, Slot node) {
     return world.kindOf(node) == Kind::lines && world.drawStyles[world.dataSlotOf(node)].joined;

@@ -45,7 +45,6 @@ void freeNode(World& world, Slot node) {
     world.graph.unlink(node);
     setShape(world, node, {});
     if (const Slot dataSlot = world.dataSlotOf(node)) {
-        if (hasDrawStyle(world.kindOf(node))) world.assets.releaseTexture(world.drawStyles[dataSlot].labelTexture);
         for (size_t i = 0; world.kindOf(node) == Kind::scene && i < sceneMapCount; ++i)
             world.assets.releaseTexture(world.scenes[dataSlot].maps[i]);
         for (const Slot effect : postEffectsOf(world, node)) world.assets.releaseMaterial(effect);
@@ -68,7 +67,6 @@ Status copyAnnotations(World& world, Slot from, Slot to) {
 Status copyContent(World& world, Slot from, Slot to) {
     Graph& graph = world.graph;
     if (const Slot dataSlot = world.dataSlotOf(from)) FWGL_TRY(addKindData(world, to, dataSlot));
-    if (hasDrawStyle(world.kindOf(to))) world.assets.retainTexture(world.drawStyle(to).labelTexture);
     FWGL_TRY(setName(world, to, nameOf(world, from)));
     FWGL_TRY(copyStyle(world, from, to));
     FWGL_TRY(graph.setShear(to, graph.shearOf(from)));

@@ -29,7 +29,7 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
     if (style && isBillboard(kind)) {
         key.drawMode = kind == Kind::label ? DrawMode::label : DrawMode::sprite;
         key.pixels = style->inPixels ? static_cast<float>(pixelsPerUnit) : 0;
-        key.image = world.assets.imageOf(style->labelTexture);
+        if (kind == Kind::label) key.mesh = world.meshes.slots().handleOf(world.labelMesh);
     } else if (topology == Topology::points) {
         key.drawMode = DrawMode::points;
         key.isDisc = style != nullptr && style->dotShape == PointShape::disc;
@@ -38,7 +38,8 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
         double ofLines = style ? style->lineWidth : 1;
         if (isProcedural(kind)) ofLines = world.procedurals[world.dataSlotOf(node)].lineWidth;
         key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
-        key.drawMode = key.pixels == 1 ? DrawMode::hairlines : DrawMode::wideLines;
+        key.isDashed = style != nullptr && style->dashes.y + style->dashes.w > 0;
+        key.drawMode = key.pixels == 1 && !key.isDashed ? DrawMode::hairlines : DrawMode::wideLines;
     } else {
         key.castsShadow = world.graph.nodes[node].castsShadow && !letsLightThrough(material);
         key.receivesShadow = world.graph.nodes[node].receivesShadow;
@@ -82,7 +83,7 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored, bool fades) {
                  .mirrored = mirrored};
     static const Material plain;
     chooseDrawMode(world, node, material ? *material : plain, key);
-    const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.drawMode == DrawMode::label;
+    const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices;
     if (shape.texture && key.drawMode != DrawMode::label) {
         const Texture& texture = world.assets.textures[shape.texture];
         key.textured = true;
@@ -90,11 +91,11 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored, bool fades) {
         key.sampling = static_cast<const SamplerState&>(texture);
         if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
     }
-    if (material) {
-        key.material = (material->hasMaps() || material->isPhysical() || material->model == ShadingModel::shadow) &&
-                               key.drawMode != DrawMode::label
-                           ? shape.material
-                           : 0;
+    if (key.drawMode == DrawMode::label) {
+        key.alpha = AlphaClass::blended;
+    } else if (material) {
+        key.material =
+            material->hasMaps() || material->isPhysical() || material->model == ShadingModel::shadow ? shape.material : 0;
         chooseAlpha(world.assets, *material, fades || material->opacity < 1, isTranslucent, key);
     } else {
         if (isTranslucent || fades) key.alpha = AlphaClass::blended;
@@ -177,8 +178,8 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     const Shape& shape = world.graph.shapes[node];
     const InheritedStyle inherited = updateInherited(world, space, row);
     block.unbounded &= ~bit;
-    if (!shape.mesh || world.meshes[shape.mesh].data.indices.empty() ||
-        (world.kindOf(node) == Kind::label && !world.drawStyles[world.dataSlotOf(node)].labelTexture)) {
+    const DrawStyle* label = world.kindOf(node) == Kind::label ? &world.drawStyles[world.dataSlotOf(node)] : nullptr;
+    if (!shape.mesh || world.meshes[shape.mesh].data.indices.empty() || (label && label->text.empty())) {
         block.drawable &= ~bit;
         block.blended &= ~bit;
         if (wasDrawable) space.batchesChanged = nextStamp();
@@ -205,6 +206,7 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     block.blended =
         key.alpha == AlphaClass::blended || isGlass || key.onTop ? block.blended | bit : block.blended & ~bit;
     space.instances[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
+    if (label && label->layout.aspect > 0) space.instances[row].size.z = label->layout.aspect;
     vec4& color = space.instances[row].color;
     if (key.family == ShaderFamily::pbr) color = {toLinear(vec3(color)), color.a};
     const bool isTinted = vec3(tint) != vec3(1);

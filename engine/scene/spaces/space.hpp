@@ -33,7 +33,7 @@ inline dmat4 matrixOf(const Affine& affine) {
 
 /// The per-instance data of an instanced draw, beside the matrix.
 struct InstanceData {
-    vec3 size{0};
+    vec3 size{0}; ///< For a billboard, z multiplies x: it is a label's width over its height.
     float material = 0;
     /// Linear for PBR, and otherwise sRGB. On a textured object, x is the texture's slot, and y and z are its tint.
     vec4 color{0};

@@ -2,9 +2,9 @@
 #include <glm/gtx/intersect.hpp>
 
 #include "core/color_space.hpp"
+#include "render/labels/stroke_font.hpp"
 #include "render/physical/features.hpp"
 #include "render/software/renderer.hpp"
-#include "render/software/stroke_font.hpp"
 #include "render/svg/figure.hpp"
 #include "render/view/picking.hpp"
 #include "scene/assets/maps.hpp"
@@ -158,7 +158,7 @@ TEST_CASE("scenes of wild numbers are drawn, picked and written as SVG without a
         }
         const ViewSettings viewSettings{it.scene, 0, 24, 16};
         View view;
-        must(software::rasterizeLabels(it.world.assets));
+        must(labels::typesetInStrokes(it.world));
         if (const Status built = view.build(it.world, viewSettings); !built) {
             CHECK(fails(built, ErrorCode::invalidArgument, "near plane"));
             continue;

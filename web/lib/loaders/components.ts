@@ -7,6 +7,7 @@ import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { loadPostProcessing } from '../graph/post-processing.js';
 import { systemElements } from '../graph/schema.generated.js';
 import { engine, hasEnginePart, native } from '../native/engine.js';
+import { loadLabels } from '../renderer/text/typesetter.js';
 import type { Model } from '../scene/model.js';
 import type { Scene } from '../scene/scene.js';
 import type { Assembled, TopFile } from './assembly.js';
@@ -42,7 +43,9 @@ export async function withComponents<T extends Scene | Model>(
       const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
       await load.waitFor(readComponents(top, answer, name, findBase, startSystems));
     }
-    await load.waitFor(Promise.all([loadPhysicalMaterials(), loadPostProcessing(top), loadContactShadow(top)]));
+    await load.waitFor(
+      Promise.all([loadPhysicalMaterials(), loadPostProcessing(top), loadContactShadow(top), loadLabels()]),
+    );
     load.expectNoMore();
     if (load.waitsForTextures) await load.waitFor(imagesSettled(top));
     load.finish();

@@ -101,7 +101,13 @@ export interface EngineApi extends ExchangeApi {
   finishShader(image: Handle): void;
   showVideo(image: Handle): void;
   showCamera(image: Handle, camera: Handle): void;
-  takePendingLabel(): Handle;
+  hasPendingLabels(): number;
+  collectGlyphs(): number;
+  nextPendingLabel(after: number): number;
+  addGlyph(width: number, height: number, penX: number, penY: number, pixelsPerLine: number): void;
+  setLabelLayout(label: number, width: number): void;
+  forgetLabelLayouts(): void;
+  typesetInStrokes(): void;
   setImageFile(image: Handle, addressBytes: number): void;
   getImageFile(image: Handle): number;
   failImage(image: Handle): void;

@@ -13,9 +13,9 @@ import type { Handle } from '../native/api.js';
 import { engine, isRunning, native, usesCpu } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
 import { Context } from './context.js';
-import { labelFonts } from './label-text.js';
 import { drawOnCpu } from './software.js';
 import { type DrawPolicy, drawPolicies, skipsUnchanged, type UploadPacer } from './upload-pacer.js';
+import { labelHooks } from './text/hooks.js';
 import { defaultViewport, sendViewport } from './viewport.js';
 
 /**
@@ -86,7 +86,7 @@ export class CanvasRenderer {
     const renderer = new CanvasRenderer(canvas);
     byCanvas.set(canvas, renderer);
     all.add(renderer);
-    labelFonts.onLoad = CanvasRenderer.#redrawAllSoon;
+    labelHooks.onFontLoad = CanvasRenderer.#redrawAllSoon;
     return renderer;
   }
 

@@ -3,14 +3,14 @@
 import type { Viewport } from '../graph/plugins.js';
 import type { Handle } from '../native/api.js';
 import { engine } from '../native/engine.js';
-import { rasterizeLabels } from './label-text.js';
+import { labelHooks } from './text/hooks.js';
 
 /** What a scene has before its first draw. */
 export const defaultViewport: Viewport = { width: 800, height: 600, pixelRatio: 1, camera: null };
 
 /** Comes just before each call that looks at a scene through a camera. Returns the camera's handle. */
 export function sendViewport({ width, height, pixelRatio, camera }: Viewport): Handle {
-  rasterizeLabels();
+  labelHooks.typeset?.();
   const { scratch } = engine;
   scratch[0] = width;
   scratch[1] = height;

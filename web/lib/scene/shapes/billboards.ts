@@ -1,7 +1,9 @@
 // The members of the empty interfaces here are generated from engine/schema/shapes.ts.
 
 import { FwglError } from '../../errors.js';
+import { registerKind } from '../../graph/graph-node.js';
 import { properties } from '../../graph/schema.generated.js';
+import { requireLabelsAtStart } from '../../renderer/text/typesetter.js';
 import type { Texture, TextureLike } from '../materials/texture.js';
 import { defineNode, defineOptions } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
@@ -46,15 +48,10 @@ export class Sprite extends Billboard {
 defineNode(Sprite, 'sprite', properties.Sprite);
 
 /**
- * Text on a billboard, which always faces the camera. It has the object's colour.
+ * What a {@link Label} is made of. A file's labels are just this in a program that does not import that class.
  * @public
  */
-export class Label extends Billboard {
-  /** @param options - Its options, or just its text. */
-  constructor(options?: LabelOptions | string) {
-    super(typeof options === 'string' ? ({ text: options } as GraphicOptions) : options);
-  }
-
+export class TextBillboard extends Billboard {
   /** Always null, since it shows its text. */
   override get texture(): Texture | null {
     return null;
@@ -66,4 +63,24 @@ export class Label extends Billboard {
   }
 }
 
-defineNode(Label, 'label', properties.Label);
+defineNode(TextBillboard, 'label', properties.Label);
+
+/** A bundler drops this along with an unused `Label`, and the page then has no code for text. */
+function registerLabel(type: typeof TextBillboard): number {
+  requireLabelsAtStart();
+  return registerKind('label', type);
+}
+
+/**
+ * Text on a billboard, which always faces the camera. It has the object's colour, and is sharp at any size.
+ * @public
+ */
+export class Label extends TextBillboard {
+  /** @internal */
+  static override readonly _kind: number = /* @__PURE__ */ registerLabel(this);
+
+  /** @param options - Its options, or just its text. */
+  constructor(options?: LabelOptions | string) {
+    super(typeof options === 'string' ? ({ text: options } as GraphicOptions) : options);
+  }
+}
