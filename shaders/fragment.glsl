@@ -107,9 +107,6 @@ void discardTrimmed_() {
 #ifdef DASHED
     if (isGap_()) discard;
 #endif
-#ifdef DISC
-    if (length(gl_PointCoord - 0.5) > 0.5) discard;
-#endif
 #ifdef ONE_FACE
     if (cubeFace_(objectNormal_) != int(group_.z)) discard;
 #endif
@@ -129,6 +126,11 @@ void main() {
     float additive = 0.0;
 #ifdef CUSTOM_SURFACE
     additive = applyCustomSurface_(s);
+#endif
+#ifdef DISC
+    // An opaque disc has a smooth edge only by alpha-to-coverage, which a `group_.z` below 0 says is on.
+    float coverage = clamp((0.5 - length(gl_PointCoord - 0.5)) / fwidth(gl_PointCoord.x) + 0.5, 0.0, 1.0);
+    if (coverage < (group_.z < 0.0 ? 0.01 : 0.5)) discard;
 #endif
     discardTrimmed_();
 #ifdef MASKED
@@ -183,6 +185,9 @@ void main() {
 #endif
 #endif
     fragColor_ = vec4(color, 1.0 - additive) * alpha;
+#if defined(DISC) && !defined(BLENDED)
+    if (group_.z < 0.0) fragColor_.a = coverage;
+#endif
 #ifdef RADIANCE
     writeRadiance_(vec4(color, 1.0 - additive), alpha);
 #endif

@@ -66,3 +66,18 @@ test("a cached shadow follows a plane that moves, and the camera's layers", asyn
   }, styleCases['what is cut away casts no shadow'].content);
   assert.deepEqual(shadows, [false, true, false, true, false]);
 });
+
+test('what is on top leaves the depth that depth of field reads', async (t) => {
+  const page = await start(t);
+  const colors = await page.evaluate(async () => {
+    const scene = await read('<sprite size="2"/><cube size="0.4" color="red" position="0 0 -0.3" onTop="true"/>');
+    Object.assign(scene.activeCamera, { projection: 'perspective', fovY: 22.62, aperture: 0.5, focusDistance: 10 });
+    await scene.ready();
+    return colorsOf(scene, [
+      [0, 0],
+      [0.85, 0],
+      [1.15, 0],
+    ]);
+  });
+  assertClose(colors.flat(), [255, 0, 0, 255, 255, 255, 0, 0, 0], 6);
+});

@@ -94,3 +94,28 @@ test('diagnose names layers and clipping planes', async () => {
   assert.match(scene.diagnose(scene.find('a'))[0], /"guides", but the camera's layers are "default"/);
   assert.match(scene.diagnose(scene.find('b'))[0], /cut away/);
 });
+
+test('rays pass through what is cut away, and meet what is left of it', async () => {
+  const scene =
+    await read(`<sphere id="bowl" clipPlanes="0 0 0 0 0 -1" segments="128" rings="64"><material doubleSided="true"/></sphere>
+    <cube id="half" position="4 0 0" clipPlanes="0 0 0 1 0 0"/>`);
+  assertClose(scene.raycast([0.01, 0.01, 5], [0, 0, -1]).distance, 6, 0.01);
+  assert.equal(scene.raycast([3.5, 0, 5], [0, 0, -1]), null);
+  assert.equal(scene.raycast([4.5, 0, 5], [0, 0, -1]).object.id, 'half');
+});
+
+test("picking follows the camera's layers, and prefers what is on top", async () => {
+  const scene = await read(`<cube id="guide" layers="guides" position="0 0 3"/><cube id="plain"/>
+    <cube id="handle" size="0.2" onTop="true" position="0.5 0 -5"/>`);
+  // The picture is 800 by 600, so a unit is 150 pixels.
+  const ids = () => [400, 475].map((x) => scene.pick(x, 300).object.id);
+  assert.deepEqual(ids(), ['plain', 'handle']);
+  scene.activeCamera.layers = ['default', 'guides'];
+  assert.deepEqual(ids(), ['guide', 'handle']);
+});
+
+test('a point is picked within its own size', async () => {
+  const scene = await read('<points positions="-1 0 0 1 0 0" sizes="60 4" shape="disc"/>');
+  const indexAt = (x) => scene.pick(x, 300, { tolerance: 1 })?.index;
+  assert.deepEqual([275, 290, 551, 560].map(indexAt), [0, undefined, 1, undefined]);
+});

@@ -60,7 +60,13 @@ void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
         if (form == DrawMode::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
             return;
         if (surface_->key().isDashed && surface_->dashes.isGap(vec2(x + 0.5, size_.y - y - 0.5))) return;
-        if (surface_->key().isDisc && glm::length(offset) > radius) return;
+        if (surface_->key().isDisc) {
+            // The samples that are kept stand for the part of the pixel that is inside.
+            const double coverage = std::clamp(radius - glm::length(offset) + 0.5, 0.0, 1.0);
+            const bool isSmooth = surface_->frame().antialias && surface_->key().alpha != AlphaClass::blended;
+            covered &= (1U << (isSmooth ? std::lround(coverage * 4) : std::lround(coverage) * 4)) - 1;
+            if (covered == 0) return;
+        }
         const double t =
             length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
         shadePixel((size_t{y} * framebuffer_->width()) + x, covered, depths, {interpolate(from, to, t).at});

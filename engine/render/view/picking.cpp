@@ -1,6 +1,7 @@
 #include "render/view/picking.hpp"
 
 #include "render/texture_data.hpp"
+#include "render/view/clipping.hpp"
 #include "render/view/floating_origin.hpp"
 #include "render/view/mark_picking.hpp"
 #include "render/view/space_bvh.hpp"
@@ -97,7 +98,7 @@ public:
             Beam inSpace = beam.transformed(affineInverse(toWorld));
             Status status;
             space.bvh->traverse(space, inSpace, [&](uint32_t row) {
-                if (!status || (isOnTopOnly_ && !space.batches[space.batchOf[row]].key.onTop)) return;
+                if (!status || !isSought(space.batches[space.batchOf[row]].key)) return;
                 status = picker ? tryMarks(*picker, space, row, toWorld) : tryRow(space, row, toWorld);
                 if (!picker) inSpace.ray.far = ray_.far;
             });
@@ -107,6 +108,13 @@ public:
     }
 
 private:
+    /// A ray that has no camera meets every layer.
+    [[nodiscard]] bool isSought(const BatchKey& key) const {
+        const LayerLists& lists = world_->layerLists;
+        return (key.onTop || !isOnTopOnly_) &&
+               (!cameraMatrices_ || lists.empty() || lists.overlap(key.layers, cameraMatrices_->layers.slot));
+    }
+
     [[nodiscard]] dmat4 rowToWorld(const Space& space, uint32_t row, const dmat4& fromSpace) const {
         return glm::length(boxOfRow(space, row).center) < preciseDistance
                    ? multiply(fromSpace, matrixOf(space.matrices[row]))
@@ -145,6 +153,7 @@ private:
             const double width = corners == 1 && hasOwnSize(first) ? first.normal.x : key.pixels;
             const std::pair rank(std::max(found->gap - (width / 2), 0.0), distance);
             if (rank.first > filter_.tolerance || distance > beam.ray.far || rank >= markRank_) return;
+            if (isClipped(*world_, key, point)) return;
             markRank_ = rank;
             hit_ = {node, point, -ray_.direction, first.uv, distance, corners == 1 ? mesh.indices[item] : item};
         });
@@ -178,7 +187,11 @@ private:
         const Slot node = space.rows[row].node;
         Ray ray = ray_.transformed(toMesh);
         auto found = mesh.bvh.raycast(mesh.data, ray, key.doubleSided);
-        while (found && passesHoles && isHole(world_->assets, world_->graph.shapes[node], mesh.data, *found)) {
+        const auto isMissing = [&](const TriangleHit& hit) {
+            return isClipped(*world_, key, ray_.origin + (ray_.direction * hit.distance)) ||
+                   (passesHoles && isHole(world_->assets, world_->graph.shapes[node], mesh.data, hit));
+        };
+        while (found && isMissing(*found)) {
             ray.near = std::nextafter(found->distance, HUGE_VAL);
             found = mesh.bvh.raycast(mesh.data, ray, key.doubleSided);
         }

@@ -14,6 +14,16 @@ GLenum primitiveOf(DrawMode mode) {
     return mode == DrawMode::points ? GL_POINTS : GL_TRIANGLES;
 }
 
+/// Alpha-to-coverage must leave the picture's alpha alone, which is right only where that is 1 already.
+bool smoothsDiscs(const SurfaceKey& key, const Frame& frame) {
+    return key.isDisc && !key.isBlended && !key.isDepthOnly && frame.antialias && frame.background.a == 1;
+}
+
+void setAlphaToCoverage(bool isOn) {
+    isOn ? glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE) : glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, isOn ? GL_FALSE : GL_TRUE);
+}
+
 void setMatrix(GLint location, const mat4& matrix) {
     if (location >= 0) glUniformMatrix4fv(location, 1, GL_FALSE, &matrix[0].x);
 }
@@ -42,16 +52,51 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
         FWGL_TRY(updateList(unlimited));
     FWGL_TRY(list.rows.bind(rowsUnit, pass.pass->rows.tracked(), *units_));
     for (const DrawGroup& group : pass.groups) {
-        if (submits && pass.pass->draws[group.first].clearsDepth && !group.key.isDepthOnly && group.texture.face == 0) {
-            state_->setBlended(false);
-            glClear(GL_DEPTH_BUFFER_BIT);
-        }
+        if (submits && !group.key.isDepthOnly && pass.pass->keyOf(pass.pass->draws[group.first]).onTop)
+            FWGL_TRY(putOnTop(group));
         FWGL_LET(program, bindGroup(group));
         if (!program || !submits) continue;
+        const bool isSmooth = smoothsDiscs(group.key, *picture.frame);
+        if (isSmooth) {
+            program->setGroup(
+                vec4(1, pass.pass->keyOf(pass.pass->draws[group.first]).pixels * picture.frame->constants.pixelRatio,
+                     -1, 0));
+            setAlphaToCoverage(true);
+        }
         if (group.key.drawMode == DrawMode::label) FWGL_TRY(submitLabels(group, *program));
         else submit(group, *program);
+        if (isSmooth) setAlphaToCoverage(false);
     }
     return {};
+}
+
+/// Makes a group that is on top pass the depth test against all that is not.
+Status PassDrawer::putOnTop(const DrawGroup& group) {
+    const FrameEffects& effects = picture_->frame->effects;
+    const bool isDepthRead = effects.aperture > 0 || effects.custom[0] != 0;
+    if (isDepthRead) state_->setDepthTest(!group.key.isBlended);
+    if (!pass_->pass->draws[group.first].clearsDepth || group.texture.face != 0) return {};
+    if (!isDepthRead) {
+        state_->setBlended(false);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        return {};
+    }
+    // Post-processing needs the scene's depth, so it is cleared only where an opaque object on top will replace it.
+    const float far = pass_->clip.isReversed ? 0 : 1;
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDepthFunc(GL_ALWAYS);
+    glDepthRangef(far, far);
+    Status status;
+    for (const DrawGroup* each = &group; status && each != std::to_address(pass_->groups.end()) && !each->key.isBlended;
+         ++each) {
+        Result<Program*> program = bindGroup(*each);
+        if (!program) status = program.status();
+        else if (*program) submit(*each, **program);
+    }
+    glDepthRangef(0, 1);
+    glDepthFunc(pass_->clip.isReversed ? GL_GEQUAL : GL_LEQUAL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    return status;
 }
 
 Status PassDrawer::updateList(UploadBudget& budget) {

@@ -45,6 +45,7 @@ private:
         DataTexture poses;
     };
 
+    Status putOnTop(const DrawGroup& group);
     Status updateList(UploadBudget& budget);
     Result<Program*> bindGroup(const DrawGroup& group);
     Status bindSpace(const Draw& draw, const Program& program);

@@ -117,10 +117,9 @@ Status setDrawStyle(World& world, Slot node, DrawStyle style) {
             // The first call for any label has the default anchor.
             world.meshes.retain(world.labelMesh = mesh);
         }
-        if (style.text != old.text || style.font != old.font) {
-            style.layout = {};
-            world.hasPendingLabels = true;
-        }
+        if (style.text != old.text || style.font != old.font) style.layout = {};
+        // An empty one counts too, so that a file's loader fetches what any later text will need.
+        if (kind == Kind::label && style.layout.aspect == 0) world.hasPendingLabels = true;
         // A label's shape is a square, which its layout stretches when it is drawn or picked.
         const auto lines = static_cast<double>(std::ranges::count(style.text, '\n') + 1);
         const dvec2 size = kind == Kind::label ? dvec2(style.lineHeight * lines) : style.spriteSize;

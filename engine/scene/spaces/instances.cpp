@@ -94,8 +94,9 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored, bool fades) {
     if (key.drawMode == DrawMode::label) {
         key.alpha = AlphaClass::blended;
     } else if (material) {
-        key.material =
-            material->hasMaps() || material->isPhysical() || material->model == ShadingModel::shadow ? shape.material : 0;
+        key.material = material->hasMaps() || material->isPhysical() || material->model == ShadingModel::shadow
+                           ? shape.material
+                           : 0;
         chooseAlpha(world.assets, *material, fades || material->opacity < 1, isTranslucent, key);
     } else {
         if (isTranslucent || fades) key.alpha = AlphaClass::blended;

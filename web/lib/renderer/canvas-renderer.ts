@@ -14,8 +14,8 @@ import { engine, isRunning, native, usesCpu } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
 import { Context } from './context.js';
 import { drawOnCpu } from './software.js';
-import { type DrawPolicy, drawPolicies, skipsUnchanged, type UploadPacer } from './upload-pacer.js';
 import { labelHooks } from './text/hooks.js';
+import { type DrawPolicy, drawPolicies, skipsUnchanged, type UploadPacer } from './upload-pacer.js';
 import { defaultViewport, sendViewport } from './viewport.js';
 
 /**

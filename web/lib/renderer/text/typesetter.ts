@@ -102,9 +102,9 @@ function typeset(): void {
 }
 
 /** For a program that imports `Label`, whose labels must show in a synchronous draw. See `requireAtStart`. */
-export function requireLabelsAtStart(): void {
+export function requireLabelsAtStart(): string {
   labelHooks.typeset = typeset;
-  requireAtStart('labels');
+  return requireAtStart('labels');
 }
 
 /** Fetches the part that draws labels, if a file has brought any. */

@@ -1,5 +1,6 @@
 // The members of the empty interfaces here are generated from engine/schema/procedural.ts.
 
+import { requireLabelsAtStart } from '../../renderer/text/typesetter.js';
 import { Camera } from '../nodes/camera.js';
 import type { GraphicOptions } from './graphic-object.js';
 import { defineProcedural, ProceduralShape } from './procedural.js';
@@ -17,6 +18,8 @@ export interface ArrowOptions extends GraphicOptions {}
 export class Arrow extends ProceduralShape<ArrowOptions> {
   /** @internal */
   static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Arrow');
+  /** @internal */
+  static readonly _textPart: string = /* @__PURE__ */ requireLabelsAtStart();
 }
 
 /**
@@ -32,6 +35,8 @@ export interface AxesOptions extends GraphicOptions {}
 export class Axes extends ProceduralShape<AxesOptions> {
   /** @internal */
   static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Axes');
+  /** @internal */
+  static readonly _textPart: string = /* @__PURE__ */ requireLabelsAtStart();
 }
 
 /**
