@@ -1,17 +1,19 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { Color, GraphicObject, Model } from 'fwgl';
+import { Color, GraphicObject, Material, Model } from 'fwgl';
 
 /** Every property that has a getter, but for links and what follows from others. */
 function propertiesOf(object) {
   const left =
-    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components|variants?)$/;
+    /^(objects|animations|parentNode|scene|materials|forward|world[A-Z]\w+|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components|variants?)$/;
   const found = {};
   for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
     for (const [name, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
       if (get && !set?.isHint && name !== '__proto__' && !left.test(name)) found[name] = plain(object[name]);
     }
   }
+  // XML names a shared material that has no id, or whose id is taken.
+  if (object instanceof Material) found.id = null;
   // An address is relative to wherever the scene was saved.
   for (const name of ['src', 'blendSrc']) if (found[name]) found[name] = basename(found[name]);
   if (object.components) found.components = object.components.map(({ elementName }) => elementName);
