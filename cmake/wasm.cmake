@@ -51,6 +51,9 @@ fwgl_library(physical_webgl render/webgl2/physical)
 fwgl_library(post_webgl render/webgl2/post)
 fwgl_library(labels_webgl render/webgl2/labels)
 
+fwgl_library(transparency_webgl render/webgl2/transparency)
+fwgl_library(outline_webgl render/webgl2/outline)
+
 # A part of the engine: a side module, with the bindings of bindings/NAME and what they need of these libraries.
 # It has its own copy of libc's functions too, but not of malloc. It imports the rest from the main module, which exports
 # just what its parts import.

@@ -11,6 +11,8 @@ const float PI_ = 3.14159265;
 // x: -1 if the objects are mirrored, and otherwise 1. y: the width of lines and points, or a billboard's pixels for each
 // unit of its size. z: the cube face that is drawn. w: that face's row in `uvTransforms_`, or 0.
 uniform vec4 group_;
+// x: which depth layer the pass is for. y: how many there are. z: 1 with MSAA.
+uniform vec4 pass_;
 
 // Where a row of a data texture starts, when each row is `width` texels.
 ivec2 rowAt_(int row, int width) {

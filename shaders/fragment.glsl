@@ -118,6 +118,9 @@ void discardTrimmed_() {
 }
 
 void main() {
+#ifdef ROLE
+    beginRole_();
+#endif
 #ifdef HAS_SURFACE
     Surface_ s = surfaceAtFragment_(gl_FrontFacing ? 1.0 : -1.0);
 #if (defined(LIT) && defined(PBR)) || defined(GLASS)
@@ -143,6 +146,12 @@ void main() {
 #else
     float alpha = 1.0;
     additive = 0.0;
+#endif
+#ifdef LINE_JOINTS
+    alpha = alphaBesideNeighbors_(alpha);
+#endif
+#ifdef ROLE
+    finishRole_(alpha, additive, s.baseColor.a);
 #endif
 #else
     discardTrimmed_();
@@ -194,7 +203,7 @@ void main() {
 #ifdef GLOW
     writeGlow_(vec4(glow, 1.0 - additive), alpha);
 #endif
-#elif defined(BLENDED)
+#elif defined(BLENDED) && !defined(ROLE)
     // A blended surface casts a shadow where it is at least half opaque.
     if (alpha < 0.5) discard;
 #endif

@@ -3,8 +3,12 @@
 #if defined(BLENDED) || defined(MASKED) || defined(CUSTOM_SURFACE)
 #define HAS_ALPHA
 #endif
-#if !defined(DEPTH_ONLY) || defined(HAS_ALPHA)
+#if !defined(DEPTH_ONLY) || defined(HAS_ALPHA) || defined(ROLE)
 #define HAS_SURFACE
+#endif
+// Depth peeling compares depths in eye space.
+#if defined(ROLE) && defined(BLENDED) && !defined(READS_POSITION)
+#define READS_POSITION
 #endif
 #if defined(READS_NORMAL) || defined(GLASS) || (defined(LIT) && (!defined(GOURAUD) || defined(ENVIRONMENT)))
 #define HAS_NORMAL
@@ -71,6 +75,10 @@ VARYING vec3 specularLight_;
 // In pixels: how far along the line, how far across it, and its length. They are multiplied by w, the fourth, so that
 // dividing by it again interpolates them in screen space.
 VARYING vec4 linePoint_;
+#endif
+#ifdef LINE_JOINTS
+// In those same coordinates, the far ends of the lines that join its start and its end.
+VARYING vec4 lineNeighbors_;
 #endif
 #ifdef READS_OWN_POSITION
 VARYING vec3 objectPosition_;

@@ -8,6 +8,11 @@ layout(location = 2) in vec2 vertexUv_;
 layout(location = 3) in vec4 vertexColor_;
 layout(location = 4) in vec2 vertexSecondUv_;
 layout(location = 5) in vec4 vertexTangent_;
+#ifdef LINE_JOINTS
+// The far ends of the lines that join this one's start and its end. w is their index from 1, or 0 if there is none.
+layout(location = 8) in vec4 vertexBefore_;
+layout(location = 9) in vec4 vertexAfter_;
+#endif
 
 // From the coordinates of the draw's space. The view is the camera's, even for a shadow map.
 uniform mat4 modelView_;
@@ -68,6 +73,7 @@ void main() {
 #ifdef WIDE_LINES
     vec3 otherEnd = vertexNormal_ * size;
     mat3x4 otherMatrix = matrix;
+    mat3x4 restMatrix = matrix;
 #ifdef DEFORMED
     deform_(row, int(vertexSecondUv_.x), position, normal, matrix);
     deform_(row, int(vertexSecondUv_.y), otherEnd, normal, otherMatrix);
@@ -143,6 +149,24 @@ void main() {
     otherEnd = user.position;
 #endif
     gl_Position = widenLine_(gl_Position, modelViewProjection_ * vec4(vec4(otherEnd, 1.0) * otherMatrix, 1.0), vertexUv_);
+#ifdef LINE_JOINTS
+    for (int i = 0; i < 2; ++i) {
+        vec4 neighbor = i == 0 ? vertexBefore_ : vertexAfter_;
+        vec3 farEnd = neighbor.xyz * size;
+        mat3x4 farMatrix = restMatrix;
+#ifdef DEFORMED
+        deform_(row, max(int(neighbor.w) - 1, 0), farEnd, normal, farMatrix);
+#endif
+#ifdef CUSTOM_VERTEX
+        user.position = farEnd;
+        vertex(user);
+        farEnd = user.position;
+#endif
+        vec2 point = neighborPoint_(modelViewProjection_ * vec4(vec4(farEnd, 1.0) * farMatrix, 1.0), neighbor.w > 0.0, i);
+        if (i == 0) lineNeighbors_.xy = point;
+        else lineNeighbors_.zw = point;
+    }
+#endif
     uv = vec2(0.0);
 #endif
 #ifdef DASHED

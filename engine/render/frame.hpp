@@ -74,6 +74,9 @@ struct PassSpace {
     bool mirrored = false;
 };
 
+/// How a blended draw's fragments are put in order. render/transparency/draw_order.hpp chooses.
+enum class DrawOrder : uint8_t { asListed, solidTexelsFirst, backsFirst, peeled };
+
 /// An instanced draw of one batch of one space: `count` objects, whose rows start at `first` in Pass::rows.
 struct Draw {
     uint32_t space = 0;
@@ -82,6 +85,8 @@ struct Draw {
     uint32_t count = 0;
     bool refreshesBackdrop = false; ///< It is glass, and needs a new copy of what has been drawn before it.
     bool clearsDepth = false;       ///< It is the first of those that are on top.
+    DrawOrder order = DrawOrder::asListed;
+    uint8_t run = 0; ///< Neighbours that differ in this, or in their order, are submitted apart.
 };
 
 /// What one camera or one light sees. The eye of a shadow map's pass is its light.
@@ -189,6 +194,7 @@ struct FrameEffects {
 };
 
 struct Frame;
+struct OutlineList;
 
 /// A camera's view rendered to a texture. It must be drawn before the frame that samples it.
 struct RenderTarget {
@@ -228,6 +234,12 @@ struct Frame {
     const struct ContactShadow* contactShadow = nullptr; ///< See render/contact/contact_shadow.hpp.
     double contactShadowDistance = 0;                    ///< From the camera to its nearest point.
     Buffer<RenderTarget> renderTargets;
+    struct Peeling {
+        bool hasOrders = false; ///< Some draw is not drawn as listed.
+        uint32_t layers = 0;
+        Rect rect; ///< Around the draws that are peeled.
+    } peeling;
+    const OutlineList* outlines = nullptr;
     FrameStats stats;
 };
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Euler, MathUtils, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import { onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
+import { downloadOf, onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { assertClose, folderWith } from '../support/expect.js';
 
@@ -74,14 +74,26 @@ async function open(t, nodes, { eye = oblique, orthographic = false, hasTouch = 
     read: (name) => Promise.all([...'xyz'].map(async (axis) => Number(await field(`${name} ${axis}`).inputValue()))),
     selected: () => page.getByRole('treeitem', { selected: true }).allTextContents(),
     flip: (name) => page.getByRole('switch', { name, exact: true }).click(),
-    /** Left, top, right and bottom of the selection's outline on the page. */
-    outline: () =>
-      page.locator('[data-shape=outline] .line').evaluate((path) => {
-        // Firefox counts the stroke in a path's client rectangle.
-        const { x, y, width, height } = path.getBBox();
-        const corners = [new DOMPoint(x, y), new DOMPoint(x + width, y + height)];
-        return corners.map((corner) => corner.matrixTransform(path.getScreenCTM())).flatMap(({ x, y }) => [x, y]);
-      }),
+    /** The pixels of the page that have the colour of the selection's outline, once there are any. */
+    async outlinePixels() {
+      const find = (canvas) => {
+        const { width, height } = canvas;
+        const painter = new OffscreenCanvas(width, height).getContext('2d');
+        painter.drawImage(canvas, 0, 0);
+        const pixels = new Uint32Array(painter.getImageData(0, 0, width, height).data.buffer);
+        const found = [...pixels.keys()].filter((i) => pixels[i] === 0xff2eabff);
+        const { left, top } = canvas.getBoundingClientRect();
+        return found.length > 0 && found.map((i) => [left + (i % width), top + Math.floor(i / width)]);
+      };
+      const canvas = await page.getByLabel('Editable view').elementHandle();
+      return (await page.waitForFunction(find, canvas)).jsonValue();
+    },
+    /** Left, top, right and bottom of what is inside that outline, which is two pixels wide. */
+    async outline() {
+      const pixels = await view.outlinePixels();
+      const [xs, ys] = [0, 1].map((axis) => pixels.map((pixel) => pixel[axis]));
+      return [Math.min(...xs) + 2, Math.min(...ys) + 2, Math.max(...xs) - 1, Math.max(...ys) - 1];
+    },
   };
   return view;
 }
@@ -117,11 +129,12 @@ test('the outline is the silhouette of a node and its children, and F frames the
     <cube size="20 20 1" position="0 0 -3"/><group id="empty"/>`;
   const view = await open(t, nodes, { eye: [0, 0, 10], orthographic: true });
   assertClose(await view.outline(), [...view.pixelOf([-1, 1, 0]), ...view.pixelOf([3.5, -1, 0])], 1.5);
-  const isOnOutline = (point) =>
-    view.page.locator('[data-shape=outline] .edge').evaluate((path, [x, y]) => {
-      return path.isPointInStroke(new DOMPoint(x, y).matrixTransform(path.getScreenCTM().inverse()));
-    }, view.pixelOf(point));
-  assert.deepEqual([await isOnOutline([-Math.SQRT1_2, Math.SQRT1_2, 0]), await isOnOutline([-1, 1, 0])], [true, false]);
+  const pixels = await view.outlinePixels();
+  const isOnOutline = (point) => {
+    const [x, y] = view.pixelOf(point);
+    return pixels.some((pixel) => Math.hypot(pixel[0] - x, pixel[1] - y) < 3);
+  };
+  assert.deepEqual([isOnOutline([-Math.SQRT1_2, Math.SQRT1_2, 0]), isOnOutline([-1, 1, 0])], [true, false]);
 
   await view.press('f');
   const [left, top, right, bottom] = await view.outline();
@@ -131,6 +144,19 @@ test('the outline is the silhouette of a node and its children, and F frames the
 
   await view.page.getByRole('treeitem', { name: 'empty' }).click();
   await view.page.locator('[data-shape=box]').waitFor({ state: 'attached' });
+});
+
+test("the selection is not saved as an outline, and leaves a node's own alone", async (t) => {
+  const view = await open(t, '<cube id="box"/><sphere id="ball" position="3 0 0" outline="lime"/>');
+  await view.outline();
+  await view.field('Object position x').fill('-1');
+  await view.press('Enter');
+  await view.page.getByRole('treeitem', { name: 'ball' }).click();
+  await view.page.locator('[data-shape=box]').waitFor({ state: 'attached' });
+  await view.page.getByRole('button', { name: 'File', exact: true }).click();
+  const saved = await downloadOf(view.page, () => view.page.getByRole('menuitem', { name: 'Download XML' }).click());
+  assert.match(`${saved}`, /position="-1 0 0"/);
+  assert.deepEqual(`${saved}`.match(/outline\w*="\w*"/g), ['outline="lime"']);
 });
 
 test('the outline follows a skin as it is posed', async (t) => {
@@ -150,7 +176,11 @@ test('the outline follows a skin as it is posed', async (t) => {
     const { left, top } = canvas.getBoundingClientRect();
     return [left + Math.min(...xs), top + Math.min(...ys), left + Math.max(...xs) + 1, top + Math.max(...ys) + 1];
   });
-  assertClose(await view.outline(), drawn, 2);
+  assertClose(
+    await view.outline(),
+    drawn.map((edge, i) => edge + (i < 2 ? 2 : -2)),
+    2,
+  );
   // It has fallen, where at rest it stands.
   assert.ok(drawn[2] - drawn[0] > drawn[3] - drawn[1]);
   // The bones of a part are elsewhere in the model. The suit covers all but the head, hands and feet.

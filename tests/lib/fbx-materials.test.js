@@ -26,6 +26,7 @@ const images = {
   'paint.png': png([200, 100, 50, 255], [10, 20, 30, 255]),
   'a.png': png(40, 80),
   'b.png': png(255, 0),
+  'gloss-in-alpha.png': png([200, 100, 50, 255], [10, 20, 30, 0]),
   'dot.png': png(100),
 };
 const uvs = { map1: [0, 0, 1, 0, 1, 1, 0, 1] };
@@ -89,6 +90,17 @@ describe('classic materials', () => {
       ],
     ]);
     assertClose([...alone.material.tint, alone.material.opacity], [1, 0, 0, 1]);
+  });
+
+  test("a physical material uses its colour texture's alpha only if its opacity is linked to that too", async () => {
+    const image = 'gloss-in-alpha.png';
+    const secondPixel = async (...material) => (await pixelsOf((await painted(...material)).texture))[0][1];
+    assert.deepEqual(await secondPixel({}, { DiffuseColor: image }, { creator: blender }), [10, 20, 30, 255]);
+    assert.equal(
+      (await secondPixel({}, { DiffuseColor: image, TransparencyFactor: image }, { creator: blender }))[3],
+      0,
+    );
+    assert.equal((await secondPixel({}, { DiffuseColor: image }))[3], 0);
   });
 
   test("Mixamo's specular and gloss maps make it physical", async () => {

@@ -51,7 +51,7 @@ std::shared_ptr<TextureRecord> MaterialMaps::textureOf(const std::shared_ptr<Ima
     return textures_->textureOf(image, mapping, index == 1);
 }
 
-Result<bool> MaterialMaps::addBase(const ufbx_material_map& color, const ufbx_texture* opacity) {
+Result<bool> MaterialMaps::addBase(const ufbx_material_map& color, const ufbx_texture* opacity, bool isPhysical) {
     const ufbx_texture* base = imageIn(color);
     bool hasOpacity = showSameFile(base, opacity);
     noteUse(opacity);
@@ -63,7 +63,8 @@ Result<bool> MaterialMaps::addBase(const ufbx_material_map& color, const ufbx_te
     }
     if (!base) return hasOpacity;
     if (!binding_->texture) {
-        FWGL_LET(image, textures_->imageOf(*base, false));
+        // A physical shader is clear only where its opacity says so. Exporters of Phong often leave that link out.
+        FWGL_LET(image, textures_->imageOf(*base, isPhysical && !opacity));
         binding_->texture = textureOf(image, *base);
     }
     FWGL_TRY(addLayers(*color.texture));

@@ -22,7 +22,7 @@ public:
 
     /// These do nothing with a null texture. The base comes first, as it chooses the first UV set.
     /// Returns whether the opacity is now in the base texture's alpha.
-    Result<bool> addBase(const ufbx_material_map& color, const ufbx_texture* opacity);
+    Result<bool> addBase(const ufbx_material_map& color, const ufbx_texture* opacity, bool isPhysical);
     Status add(MaterialMap slot, const ufbx_texture* texture);
     Result<RoughnessMaps> addMetallicRoughness(const ChannelSource& roughness, const ufbx_texture* metalness,
                                                bool isMetallic);

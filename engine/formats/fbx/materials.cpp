@@ -63,7 +63,7 @@ private:
     }
 
     Status addBase(const ufbx_material_map& map, const dvec3& color, const ufbx_texture* opacityMap, double opacity) {
-        FWGL_LET(hasOpacityMap, maps_->addBase(map, opacityMap));
+        FWGL_LET(hasOpacityMap, maps_->addBase(map, opacityMap, &map == &pbr_->base_color));
         if (!binding_->texture) binding_->color = shown(color);
         else if (color != dvec3(1)) settings_->add("tint", shown(color));
         if (!hasOpacityMap && opacity < 1) settings_->add("opacity", opacity);

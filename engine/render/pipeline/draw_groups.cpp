@@ -14,7 +14,7 @@ bool canJoin(const World& world, const Pass& pass, const Draw& a, const Draw& b)
     const BatchKey& first = pass.keyOf(a);
     BatchKey second = pass.keyOf(b);
     const Handle mesh = std::exchange(second.mesh, first.mesh);
-    return !b.refreshesBackdrop && a.space == b.space && first == second &&
+    return !b.refreshesBackdrop && a.order == b.order && a.run == b.run && a.space == b.space && first == second &&
            sharesBuffers(world.meshes[first.mesh.slot].data, first.drawMode) &&
            sharesBuffers(world.meshes[mesh.slot].data, first.drawMode);
 }

@@ -1,13 +1,17 @@
 #include "render/pipeline/pipeline.hpp"
 
 #include "render/pipeline/contact_shadows.hpp"
+#include "render/pipeline/outlines.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
 #include "render/pipeline/refinement.hpp"
+#include "render/pipeline/transparency.hpp"
 
 namespace fwgl {
 
 const PostProcessing* postProcessing = nullptr;
+const Transparency* transparency = nullptr;
+const Outlines* outlines = nullptr;
 
 Status Pipeline::plan(const World& world, const Frame& frame, const DeviceFeatures& device, bool keepsLighting) {
     device_ = device;
@@ -16,7 +20,13 @@ Status Pipeline::plan(const World& world, const Frame& frame, const DeviceFeatur
     pictureCount_ = frame.renderTargets.size() + 1;
     for (uint32_t i = 1; i < pictureCount_; ++i)
         FWGL_TRY(addPicture(world, i, frame.renderTargets[i - 1], keepsLighting));
-    return addPicture(world, 0, {0, &frame}, keepsLighting);
+    FWGL_TRY(addPicture(world, 0, {0, &frame}, keepsLighting));
+    for (uint32_t i = 0; i < pictureCount_; ++i) {
+        Picture& picture = *pictures_[i];
+        if (picture.frame->peeling.hasOrders) FWGL_TRY(transparency->addPasses(world, picture, i, passes_));
+        if (picture.frame->outlines) FWGL_TRY(outlines->addPasses(world, picture, i, passes_));
+    }
+    return {};
 }
 
 const ContactShadows* contactShadows = nullptr;

@@ -21,6 +21,8 @@ struct DeviceFeatures {
 
 struct RenderPass {
     enum class Type : uint8_t {
+        peel,      ///< A prepass of blended draws: see render/transparency/transparency_passes.hpp.
+        outline,   ///< See render/outline/outline_passes.hpp.
         shadow,    ///< Clears `scissor` of a layer of the shadow atlas, and draws depth into it.
         contact,   ///< One of the steps of a contact shadow: see render/contact/contact_shadow.hpp.
         opaque,    ///< Clears the picture's colour and depth buffers, and draws into them.
@@ -46,7 +48,7 @@ struct RenderPass {
     BaseTexture sky;
     SurfaceKey screenKey;    ///< For a full-screen triangle.
     Slot screenMaterial = 0; ///< The post effect whose shader draws that.
-    uint32_t step = 0;       ///< In the picture's PostPlan.
+    uint32_t step = 0;       ///< In the picture's PostPlan, or else a depth layer or an outline's style.
 };
 
 /// Defined in the part `post`.
@@ -56,12 +58,16 @@ struct PostPlan;
 struct Picture {
     /// The camera's draw list is number 0.
     static constexpr uint32_t firstContactList = 1;
-    static constexpr uint32_t firstShadowList = 3;
+    static constexpr uint32_t outlineList = 3;
+    static constexpr uint32_t firstShadowList = 4;
 
     const Frame* frame = nullptr;
     Slot output = 0; ///< The render target's image, or 0 for the canvas.
     LightingKey lighting;
     UniformBlocks uniforms;
+    /// Copies of its groups, with a Role.
+    Buffer<DrawGroup> transparencyGroups;
+    Buffer<DrawGroup> outlineGroups;
 
     /// These are kept from frame to frame.
     std::vector<std::unique_ptr<DrawGroups>> lists;

@@ -40,10 +40,29 @@ struct LightingKey {
 };
 
 /// What a full-screen triangle shows.
-enum class Screen : uint8_t { none, panorama, skyboxFace, contactTexture, contactGround, copy, resample, effect };
+enum class Screen : uint8_t {
+    none,
+    panorama,
+    skyboxFace,
+    contactTexture,
+    contactGround,
+    copy,
+    resample,
+    effect,
+    outline
+};
 
 /// How the base texture's alpha is to be read. Only a compressed texture's is not premultiplied.
 enum class TextureAlpha : uint8_t { premultiplied, straight, ignored };
+
+/// What a surface is drawn for, if not simply to be seen. All but `layer` are depth-only.
+enum class Role : uint8_t {
+    none,
+    solidTexels, ///< Writes the depths of its fully opaque fragments.
+    peel,        ///< Finds a layer's depths, for depth peeling.
+    layer,       ///< Shades only the fragments in one such layer.
+    mask,        ///< Marks what it covers, for an outline.
+};
 
 /// The part of a key that a draw's objects decide.
 struct SurfaceKey {
@@ -83,6 +102,7 @@ struct SurfaceKey {
     bool isMatte = false;          ///< No material has a specular colour.
     bool receivesShadow = false;
     bool flipsVertexNormals = false; ///< For two-sided Gouraud shading.
+    Role role = Role::none;
 
     bool operator==(const SurfaceKey&) const = default;
     [[nodiscard]] bool has(ShadingModel model) const { return (models >> static_cast<uint32_t>(model) & 1U) != 0; }

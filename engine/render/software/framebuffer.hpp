@@ -19,6 +19,12 @@ public:
 
     [[nodiscard]] uint32_t width() const { return width_; }
     [[nodiscard]] uint32_t height() const { return height_; }
+    [[nodiscard]] uint32_t sampleCount() const { return count_; }
+    /// From the top left of its pixel.
+    [[nodiscard]] dvec2 samplePosition(uint32_t sample) const {
+        const auto& [x, y] = samplePositions[count_ == 1 ? 4 : sample];
+        return dvec2(x, y) / static_cast<double>(subpixels);
+    }
     [[nodiscard]] bool hasColors() const { return !colors_.empty(); }
     [[nodiscard]] float depthAt(size_t pixel) const { return depths_[pixel * count_]; }
     /// A bit for each sample that nothing opaque has covered.
@@ -46,6 +52,9 @@ public:
 
 private:
     static constexpr int64_t subpixels = 256;
+    /// The standard 4x MSAA sample positions, and then the pixel centre.
+    static constexpr std::array<std::array<int64_t, 2>, 5> samplePositions = {
+        {{96, 224}, {224, 160}, {32, 96}, {160, 32}, {128, 128}}};
 
     /// An edge function, which is negative outside the triangle. Fixed point keeps adjacent triangles watertight: a
     /// sample is never covered twice or missed.
@@ -76,9 +85,6 @@ private:
 
 template <class Visit>
 void Framebuffer::rasterize(const std::array<dvec3, 3>& corners, Visit visit) const {
-    // The standard 4x MSAA sample positions, and then the pixel centre.
-    static constexpr std::array<std::array<int64_t, 2>, 5> samplePositions = {
-        {{96, 224}, {224, 160}, {32, 96}, {160, 32}, {128, 128}}};
     const Triangle triangle = setUp(corners);
     for (int y = triangle.low.y; y <= triangle.high.y; ++y) {
         const glm::ivec2 span = spanOf(triangle, y);

@@ -1,6 +1,7 @@
 #include "render/software/primitive_assembler.hpp"
 
 #include "geometry/edges.hpp"
+#include "geometry/line_joints.hpp"
 #include "render/software/labels.hpp"
 #include "render/view/camera_matrices.hpp"
 
@@ -76,11 +77,13 @@ Status PrimitiveAssembler::submit(const Draw& draw, Faces faces) {
     if (key.clipper) clipEquations_ = clipEquationsOf(*world_, *pass_, key);
     if (key.drawMode == DrawMode::label) return submitLabels(draw);
     FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
+    const bool hasJoints = key.drawMode == DrawMode::wideLines && key.alpha == AlphaClass::blended;
+    FWGL_LET(neighbors, hasJoints ? neighborsOf(mesh, edges) : Buffer<uint32_t>());
     if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
     for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
         FWGL_LET(posed, world_->shownMesh(passSpace.space->rows[pass_->rows[n]].node));
         if (!transformVertices(passSpace, pass_->rows[n], posed->data)) continue;
-        submitLines(passSpace.space->rows[pass_->rows[n]].node, edges);
+        submitLines(passSpace.space->rows[pass_->rows[n]].node, edges, neighbors);
         for (size_t i = 0; key.drawMode == DrawMode::points && i < mesh.indices.size(); ++i)
             clipLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
         for (size_t i = 0; !isLines && i < mesh.triangleCount() * 3; i += 3) {
@@ -91,7 +94,7 @@ Status PrimitiveAssembler::submit(const Draw& draw, Faces faces) {
     return {};
 }
 
-void PrimitiveAssembler::submitLines(Slot node, std::span<const uint32_t> edges) {
+void PrimitiveAssembler::submitLines(Slot node, std::span<const uint32_t> edges, std::span<const uint32_t> neighbors) {
     std::optional<DashWalker> walker;
     if (surface_->key().isDashed)
         walker.emplace(world_->drawStyles[world_->dataSlotOf(node)], surface_->frame().constants);
@@ -99,8 +102,10 @@ void PrimitiveAssembler::submitLines(Slot node, std::span<const uint32_t> edges)
         const ClipVertex& from = corners_[edges[0]];
         const ClipVertex& to = corners_[edges[1]];
         surface_->dashes = walker ? walker->next(edges.first<2>(), from.clip, to.clip) : SegmentDashes();
+        if (!neighbors.empty()) findNeighbors(edges.first(2), neighbors.last(edges.size()).first(2));
         clipLine(from, to);
     }
+    sink_->setNeighbors({});
 }
 
 Status PrimitiveAssembler::submitLabels(const Draw& draw) {
@@ -197,6 +202,21 @@ void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& co
 
 bool PrimitiveAssembler::isCutAway(const ClipVertex& vertex) const {
     return std::ranges::any_of(clipPlanes(), [&](const vec4& plane) { return distanceFrom(plane, vertex) < 0; });
+}
+
+void PrimitiveAssembler::findNeighbors(std::span<const uint32_t> ends, std::span<const uint32_t> farEnds) {
+    constexpr int nearPlane = 4;
+    std::array<std::array<dvec4, 2>, 2> lines{};
+    size_t count = 0;
+    for (size_t i = 0; i < ends.size(); ++i) {
+        const dvec4& joint = corners_[ends[i]].clip;
+        const double a = distanceFrom(nearPlane, joint);
+        if (farEnds[i] == noNeighbor || a < 0) continue;
+        const dvec4& far = corners_[farEnds[i]].clip;
+        const double b = distanceFrom(nearPlane, far);
+        lines[count++] = {joint, b < 0 ? glm::mix(joint, far, a / (a - b)) : far};
+    }
+    sink_->setNeighbors(std::span(lines).first(count));
 }
 
 void PrimitiveAssembler::clipLine(ClipVertex from, ClipVertex to) {

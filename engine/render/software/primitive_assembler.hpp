@@ -21,6 +21,8 @@ public:
                          const Fragment& flat) = 0;
     /// A point is a line whose ends are the same.
     virtual void line(const ClipVertex& from, const ClipVertex& to) = 0;
+    /// Comes before a translucent wide line, with the earlier lines that join it, in clip space.
+    virtual void setNeighbors(std::span<const std::array<dvec4, 2>> /*lines*/) {}
     /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units, and 0
     /// if its anchor is clipped.
     virtual bool label(const DrawStyle& /*style*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
@@ -37,7 +39,7 @@ public:
     Status submit(const Draw& draw, Faces faces = Faces::ofMaterial);
 
 private:
-    void submitLines(Slot node, std::span<const uint32_t> edges);
+    void submitLines(Slot node, std::span<const uint32_t> edges, std::span<const uint32_t> neighbors);
     Status submitLabels(const Draw& draw);
     /// False if the sink has handled the whole object.
     bool transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh);
@@ -47,6 +49,7 @@ private:
     }
     /// Whether the nodes' clipping planes cut this vertex away.
     [[nodiscard]] bool isCutAway(const ClipVertex& vertex) const;
+    void findNeighbors(std::span<const uint32_t> ends, std::span<const uint32_t> farEnds);
     void clipLine(ClipVertex from, ClipVertex to);
 
     const World* world_;

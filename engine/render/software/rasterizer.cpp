@@ -14,7 +14,8 @@ void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<c
     const auto normalizeWeights = [](const dvec3& unnormalized) {
         return vec3(unnormalized / (unnormalized.x + unnormalized.y + unnormalized.z));
     };
-    const bool isPlainShadow = !framebuffer_->hasColors() && surface_->key().alpha == AlphaClass::opaque;
+    const bool isPlainShadow =
+        mask_.empty() && !framebuffer_->hasColors() && surface_->key().alpha == AlphaClass::opaque;
 
     const auto visit = [&](uint32_t x, uint32_t y, uint32_t covered, const Framebuffer::Depths& depths) {
         const size_t pixel = (size_t{y} * framebuffer_->width()) + x;
@@ -38,6 +39,8 @@ void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<c
         shadePixel(pixel, covered, depths, fragment);
     };
     const auto point = [&](size_t i) { return toScreen(corners[i].clip, size_); };
+    const dvec3 normal = glm::abs(glm::cross(point(1) - point(0), point(2) - point(0)));
+    depthSlope_ = normal.z > 0 ? (normal.x + normal.y) / normal.z : 0;
     for (size_t i = 2; i < corners.size(); ++i) framebuffer_->rasterize({point(0), point(i - 1), point(i)}, visit);
 }
 
@@ -50,6 +53,7 @@ void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
     const dvec3 end = toScreen(to.clip, size_);
     const double length = glm::length(dvec2(end - start));
     const dvec3 along(length > 0 ? dvec2(end - start) / length : dvec2(1, 0), 0);
+    depthSlope_ = std::abs(end.z - start.z) / std::max(length, 1.0);
     const dvec3 side = dvec3(-along.y, along.x, 0) * radius;
     const dvec3 beyond = along * (form == DrawMode::hairlines ? 0 : radius);
 
@@ -67,6 +71,7 @@ void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
             covered &= (1U << (isSmooth ? std::lround(coverage * 4) : std::lround(coverage) * 4)) - 1;
             if (covered == 0) return;
         }
+        covered &= ~drawnByNeighbors(dvec2(x, y), radius);
         const double t =
             length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
         shadePixel((size_t{y} * framebuffer_->width()) + x, covered, depths, {interpolate(from, to, t).at});
@@ -75,8 +80,37 @@ void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
     for (size_t i = 0; i < 2; ++i) framebuffer_->rasterize({corners[i], corners[i + 1], corners[i + 2]}, visit);
 }
 
+void Rasterizer::setNeighbors(std::span<const std::array<dvec4, 2>> lines) {
+    neighborCount_ = 0;
+    for (const auto& [joint, far] : lines)
+        neighbors_[neighborCount_++] = {dvec2(toScreen(joint, size_)), dvec2(toScreen(far, size_))};
+}
+
+uint32_t Rasterizer::drawnByNeighbors(const dvec2& pixel, double radius) const {
+    uint32_t samples = 0;
+    for (const auto& [start, end] : std::span(neighbors_).first(neighborCount_)) {
+        const double length = glm::length(end - start);
+        const dvec2 along = length > 0 ? (end - start) / length : dvec2(1, 0);
+        // Past its nearer end, and to its side.
+        const auto distancesOf = [&, from = start](const dvec2& point) {
+            const double ahead = glm::dot(point - from, along);
+            return dvec2(std::max(-ahead, ahead - length), std::abs(glm::dot(point - from, dvec2(-along.y, along.x))));
+        };
+        if (const dvec2 center = distancesOf(pixel + 0.5); center.x > 0 && glm::length(center) > radius) continue;
+        for (uint32_t i = 0; i < framebuffer_->sampleCount(); ++i) {
+            const dvec2 away = distancesOf(pixel + framebuffer_->samplePosition(i));
+            if (std::max(away.x, away.y) <= radius + 0.01) samples |= 1U << i;
+        }
+    }
+    return samples;
+}
+
 void Rasterizer::shadePixel(size_t pixel, uint32_t covered, const Framebuffer::Depths& depths,
                             const Fragment& fragment) {
+    if (!mask_.empty()) {
+        if (surface_->isOutlined(fragment)) mask_[pixel] |= static_cast<uint8_t>(covered);
+        return;
+    }
     if (!framebuffer_->hasColors()) {
         if (surface_->castsShadow(fragment)) framebuffer_->writeDepths(pixel, covered, depths);
         return;
@@ -84,6 +118,12 @@ void Rasterizer::shadePixel(size_t pixel, uint32_t covered, const Framebuffer::D
     const std::optional<Shaded> shaded = surface_->shade(fragment);
     if (!shaded) return;
     const bool blends = surface_->key().alpha == AlphaClass::blended;
+    if (blends && !surface_->isGlass()) {
+        const auto tolerance = static_cast<float>((0.02 * depthSlope_) + 2e-7);
+        blended_.add(pixel, {shaded->color, shaded->radiance, depths, tolerance, covered});
+        return;
+    }
+    blended_.flush();
     framebuffer_->writeColor(pixel, covered, shaded->color, blends);
     if (framebuffer_->hasRadiance()) framebuffer_->writeRadiance(pixel, covered, shaded->radiance, blends);
     if (!blends) framebuffer_->writeDepths(pixel, covered, depths);

@@ -2,6 +2,7 @@
 
 #include "render/environment_map.hpp"
 #include "render/software/contact_shadow.hpp"
+#include "render/software/outlines.hpp"
 #include "render/software/rasterizer.hpp"
 
 namespace fwgl::software {
@@ -48,6 +49,8 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
                draw.clearsDepth;
     });
     for (const Draw& draw : std::span(pass.draws.begin(), transparent)) FWGL_TRY(assembler.submit(draw));
+    OutlineOverlay overlay;
+    FWGL_TRY(overlay.draw(world, surface, framebuffer_));
     FWGL_TRY(drawSky(world.assets, lighting));
     if (frame.contactShadow) FWGL_TRY(drawGround(world, lighting));
     surface.backdrop = &backdrop_;
@@ -57,7 +60,9 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
                                           }));
         if (start->clearsDepth) framebuffer_.clearDepths();
         FWGL_TRY(drawLayer(world.assets, pass, {start, end}, assembler));
+        rasterizer.flush();
     }
+    overlay.composite(framebuffer_);
     return {};
 }
 

@@ -73,6 +73,13 @@ std::optional<float> SurfaceShader::alphaOf(float base) const {
     return std::clamp((key_->isFaded ? 1 : base) * objectAlpha_ * material_.opacity, 0.0F, 1.0F);
 }
 
+bool SurfaceShader::isOutlined(const Fragment& fragment) const {
+    if (key_->alpha == AlphaClass::opaque) return true;
+    const float base = baseColorAt(fragment).a;
+    const bool isShapedByAlpha = key_->alpha == AlphaClass::blended && !key_->isFaded;
+    return alphaOf(base).has_value() && (!isShapedByAlpha || base >= 0.2F * fragment.at.color.a);
+}
+
 bool SurfaceShader::castsShadow(const Fragment& fragment) const {
     return alphaOf(baseColorAt(fragment).a).value_or(0) >= 0.5F;
 }

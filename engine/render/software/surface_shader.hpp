@@ -31,6 +31,8 @@ public:
     /// Premultiplied, or nothing if the alpha test discards the fragment.
     [[nodiscard]] std::optional<Shaded> shade(const Fragment& fragment) const;
     [[nodiscard]] bool castsShadow(const Fragment& fragment) const;
+    /// As shaders/outline/outline-mask.glsl decides.
+    [[nodiscard]] bool isOutlined(const Fragment& fragment) const;
 
     /// What glass shows: a copy of the picture so far.
     const Backdrop* backdrop = nullptr;

@@ -3,8 +3,10 @@
 #include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "render/pipeline/contact_shadows.hpp"
+#include "render/pipeline/outlines.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
+#include "render/pipeline/transparency.hpp"
 #include "render/view/custom_shaders.hpp"
 #include "render/view/floating_origin.hpp"
 #include "render/view/lights.hpp"
@@ -85,6 +87,8 @@ Status View::buildFrame(World& world, const ViewSettings& viewSettings, const Ca
     findChanges(world.assets, before);
     if (postProcessing) postProcessing->describe(world, viewSettings, timeChanged_, frame_);
     frame_.fittedProjection = camera.projection;
+    if (transparency) FWGL_TRY(transparency->orderDraws(world, builder_.pass(), orderer_, frame_));
+    if (outlines) FWGL_TRY(outlines->list(world, builder_, outlines_, frame_));
     return viewSettings.fitsNearPlane && !frame_.usesWindowDepth ? fitNearPlane(camera) : Status();
 }
 

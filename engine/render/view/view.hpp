@@ -42,6 +42,8 @@ private:
     Frame frame_;
     Stamp counted_ = 0;
     PassBuilder builder_;
+    std::shared_ptr<class DrawOrderer> orderer_;
+    std::shared_ptr<OutlineList> outlines_;
     EnvironmentChoice environment_;
     Stamp timeChanged_ = 0;
     size_t settingsHash_ = 0;

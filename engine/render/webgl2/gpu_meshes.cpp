@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "geometry/edges.hpp"
+#include "geometry/line_joints.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
@@ -84,6 +85,21 @@ bool addRectangles(const MeshData& mesh, std::span<const uint32_t> edges, MeshDa
     return true;
 }
 
+/// Gives each corner of those rectangles the far ends of its line's two neighbours: a position, and an index from 1.
+Status writeJoints(const MeshData& mesh, std::span<const uint32_t> edges, uint32_t copies, GlBuffer& buffer) {
+    FWGL_LET(neighbors, neighborsOf(mesh, edges));
+    Buffer<vec4> ends;
+    if (!ends.reserve(edges.size() * 4 * copies)) return outOfMemory();
+    for (size_t i = 0; i < edges.size() * 4 * copies; ++i) {
+        const uint32_t far = neighbors[((i / 8 * 2) + (i % 2)) % edges.size()];
+        ends.pushReserved(far == noNeighbor ? vec4(0) : vec4(mesh.vertices[far].position, far + 1));
+    }
+    allocate(GL_ARRAY_BUFFER, buffer, ends.bytes().size());
+    write(GL_ARRAY_BUFFER, buffer, 0, ends.bytes());
+    for (GLuint i = 0; i < 2; ++i) attribute(8 + i, 4, GL_FLOAT, 2 * sizeof(vec4), i * sizeof(vec4));
+    return {};
+}
+
 } // namespace
 
 void GpuMeshes::bind(GLuint vertexArray) {
@@ -109,6 +125,8 @@ Result<GpuMeshes::Demand> GpuMeshes::tally(const World& world, const Pass& pass,
         if (!versions) return outOfMemory();
         Version& version = (*versions)[versionFor(mesh, key.drawMode)];
         ranges.pushReserved(&version);
+        const bool needsJoints = key.drawMode == DrawMode::wideLines && key.alpha == AlphaClass::blended;
+        if (needsJoints && !std::exchange(version.hasJoints, true)) version.copies = version.lastTally = 0;
         if (std::exchange(version.lastTally, tallies_) == tallies_ && draw.count <= version.maxObjects) continue;
         version.maxObjects = std::max(version.maxObjects, draw.count);
         const Size size = Size(mesh.vertices.size(), mesh.indices.size()) *
@@ -256,6 +274,7 @@ Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) 
     bind(buffers.vertexArray.name());
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
     if (!writeIndices(buffers.lists[1], buffers.hasShortIndices, first.y, indices)) return outOfMemory();
+    if (version.hasJoints) FWGL_TRY(writeJoints(mesh, edges, copies, version.joints));
     if (!extras.secondUvs.empty()) write(GL_ARRAY_BUFFER, buffers.lists[2], 0, extras.secondUvs.bytes());
     if (!extras.tangents.empty()) write(GL_ARRAY_BUFFER, buffers.lists[3], 0, extras.tangents.bytes());
     static_cast<MeshRange&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,

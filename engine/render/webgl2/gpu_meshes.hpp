@@ -45,6 +45,8 @@ private:
         std::array<size_t, 4> sentWords{}; ///< Of each list of `own`, if it is uploaded in parts.
         Stamp updated = 0;                 ///< The last change to a dynamic mesh that it has.
         glm::uvec2 capacity{0};            ///< Of `own`, for a dynamic mesh.
+        bool hasJoints = false;            ///< It is wide lines, which have been drawn blended.
+        GlBuffer joints;
         uint32_t maxObjects = 0;
         uint32_t lastTally = 0;  ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.

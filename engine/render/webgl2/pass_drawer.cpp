@@ -149,8 +149,14 @@ Result<Program*> PassDrawer::bindGroup(const DrawGroup& group) {
         glUniform4fv((*program)[Program::clipPlanes], batch.clipPlaneCount, &planes[0].x);
     }
     const ShadowPass* shadow = pass_->shadow;
-    state_->setBlended(group.key.isBlended && !shadow);
-    const bool culls = group.key.isGlass || (!batch.doubleSided && !(shadow && shadow->drawsBacks));
+    if (const GLint at = (*program)[Program::pass]; at >= 0) {
+        const vec4 values(pass_->step, picture_->frame->peeling.layers, picture_->frame->antialias, 0);
+        glUniform4fv(at, 1, &values.x);
+    }
+    // A mask must not write depth.
+    state_->setBlended((group.key.isBlended && !group.key.isDepthOnly) || group.key.role == Role::mask);
+    const bool culls = group.key.isGlass || draw.order == DrawOrder::backsFirst ||
+                       (!batch.doubleSided && !(shadow && shadow->drawsBacks));
     state_->setCulling(culls, isMirrored != pass_->clip.flipsY, pass_->drawsBackFaces);
     if (group.key.isPhysical) physical->bindGroup(assets, *picture_->frame, group, *program);
     return program;

@@ -20,6 +20,7 @@ constexpr std::array<std::pair<Program::Uniform, const char*>, Program::uniformC
     {Program::physical, "physical_"},
     {Program::dashes, "dashes_"},
     {Program::clipPlanes, "clipPlanes_"},
+    {Program::pass, "pass_"},
 }};
 
 constexpr auto samplerNames = std::to_array<std::pair<Unit, const char*>>({
@@ -118,6 +119,7 @@ void Program::locate(const ShaderCode* custom) {
         if (const GLint location = find(name); location >= 0) glUniform1i(location, static_cast<GLint>(unit));
     };
     for (const auto& [unit, name] : samplerNames) setUnit(name, unit);
+    if (key_.surface.role != Role::none) setUnit("depthLayers_", backdropUnit);
     forEachMap(key_.surface, [&](MaterialMap map, uint32_t n) { setUnit(samplerNameOf(map), firstMapUnit + n); });
     // A block is bound to point 0 until it is told otherwise.
     static_assert(frameBinding == 0);

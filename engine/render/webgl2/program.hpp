@@ -24,6 +24,7 @@ public:
         physical,
         clipPlanes,
         dashes,
+        pass,
         uniformCount
     };
 

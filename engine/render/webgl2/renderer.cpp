@@ -20,6 +20,9 @@ Renderer::Renderer(const Device& device)
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+PartPass::Run PartPass::runPeel = nullptr;
+PartPass::Run PartPass::runOutline = nullptr;
+
 void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
     drawer_.forgetRemoved(world);
     images_.forgetRemoved(world.assets);
@@ -101,6 +104,17 @@ Status Renderer::runPasses(const World& world, GpuView& view, bool submits) {
             const PhysicalBackend::Context context{&device_, &units_, &images_, &programs_, &state_};
             FWGL_TRY(ContactPass::run({context, &drawer_, list, &contactTargets_, &copy->contactShadow, submits}, world,
                                       picture, pass));
+            continue;
+        }
+        if (pass.type <= RenderPass::Type::outline) {
+            const PartPass with{{&device_, &units_, &images_, &programs_, &state_},
+                                &drawer_,
+                                list,
+                                buffersOf(world.assets, picture),
+                                &partTargets_,
+                                submits};
+            const PartPass::Run run = pass.type == RenderPass::Type::peel ? PartPass::runPeel : PartPass::runOutline;
+            FWGL_TRY(with.buffers ? run(with, world, picture, pass) : outOfMemory());
             continue;
         }
         if (submits) FWGL_TRY(beginPass(world.assets, picture, pass, *copy));

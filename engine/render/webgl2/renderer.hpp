@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/webgl2/contact_backend.hpp"
+#include "render/webgl2/part_pass.hpp"
 #include "render/webgl2/pass_drawer.hpp"
 #include "render/webgl2/post_backend.hpp"
 #include "render/webgl2/uniform_buffer.hpp"
@@ -75,6 +76,7 @@ private:
     GpuImages images_;
     Programs programs_;
     PassDrawer drawer_;
+    PartTargets partTargets_;
     UniformBuffer frameBlock_{frameBinding, sizeof(FrameBlock)};
     UniformBuffer shadowsBlock_{shadowsBinding, UniformBlocks::maxShadowRows * sizeof(ShadowRow)};
     std::shared_ptr<ContactTargets> contactTargets_;

@@ -2,8 +2,10 @@
 
 #include "generated/shaders.hpp"
 #include "render/pipeline/contact_shadows.hpp"
+#include "render/pipeline/outlines.hpp"
 #include "render/pipeline/physical_materials.hpp"
 #include "render/pipeline/post_processing.hpp"
+#include "render/pipeline/transparency.hpp"
 #include "render/webgl2/label_backend.hpp"
 
 namespace fwgl::webgl2 {
@@ -40,6 +42,8 @@ void defineSurface(const SurfaceKey& key, Defines& define) {
     if (key.isPhysical) define.add("PACKED_MAPS", std::popcount(key.packedMaps));
     define("TEXTURE_ALPHA", key.textureAlpha);
     define("DEPTH_ONLY", key.isDepthOnly);
+    define("ROLE", key.role);
+    define("LINE_JOINTS", key.drawMode == DrawMode::wideLines && key.isBlended && key.role != Role::mask);
     define("TEXTURED", key.isTextured);
     define("TEXTURE_ENCODED", key.isTextureEncoded);
     define("ONE_FACE", key.isOneFace);
@@ -176,6 +180,7 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
         return custom ? withCustom() : text;
     }
     if (!isVertex && key.lighting.hasOcclusion) text += postProcessing->occlusionShader();
+    if (key.surface.screen == Screen::outline) return text + outlines->strokeShader;
     const std::string output =
         concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : "",
                 key.lighting.writesGlow ? postProcessing->glowShader : ""});
@@ -183,6 +188,9 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
     if (key.surface.screen == Screen::contactGround) return text + contactShadows->groundShader;
     if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : output, screenShader});
     text += concat({varyingsShader, materialShader});
+    if (!isVertex && key.surface.role != Role::none)
+        text += key.surface.role == Role::mask ? outlines->maskShader : transparency->shader;
+    if (key.surface.drawMode == DrawMode::wideLines) text += wideLinesShader;
     if (key.lighting.isLit && isVertex == isGouraud)
         text += concat({brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader,
                         fittedLights(key.lighting, key.surface.has(ShadingModel::shadow))});
@@ -191,7 +199,7 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
     if (key.surface.isDashed) text += dashesShader;
     const bool isCustom = custom != nullptr && custom->has(stage);
     if (isCustom) text += customShader;
-    if (isVertex) text += concat({deformShader, wideLinesShader, vertexShader});
+    if (isVertex) text += concat({deformShader, vertexShader});
     else text += concat({output, environmentShader, shadingShader, features(key.surface), fragmentShader});
     return isCustom ? withCustom() : text;
 }

@@ -7,6 +7,7 @@ void DrawBuffers::bind(const glm::uvec2& size, bool isMultisampled, bool hasFloa
     // WebGL2 promises four samples.
     const glm::uvec3 wanted(size, isMultisampled ? 4 : 0);
     if (std::exchange(sizeAndSamples_, wanted) == wanted) return;
+    outlineMask.reset();
     radiance.reset();
     glow.reset();
     const auto attach = [&](GlRenderbuffer& buffer, GLenum attachment, GLenum format) {

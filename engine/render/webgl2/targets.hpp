@@ -13,8 +13,11 @@ class DrawBuffers {
 public:
     void bind(const glm::uvec2& size, bool isMultisampled, bool hasFloatDepth);
     GLuint framebuffer() { return framebuffer_.name(); }
+    GLuint depth() { return depth_.name(); }
     [[nodiscard]] const glm::uvec3& sizeAndSamples() const { return sizeAndSamples_; }
 
+    /// What outlined objects cover. It is allocated by the part `outline`, and a new size frees it.
+    GlRenderbuffer outlineMask;
     /// The HDR target, which is allocated and attached only for a picture that needs it. A new size frees it.
     GlRenderbuffer radiance;
     /// The same for the light that blooms.

@@ -2,6 +2,7 @@
 
 import { loadPart } from '../errors.js';
 import { loadContactShadow } from '../graph/contact-shadow.js';
+import { loadDrawingParts } from '../graph/drawing-parts.js';
 import { imagesSettled } from '../graph/images.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { loadPostProcessing } from '../graph/post-processing.js';
@@ -44,7 +45,13 @@ export async function withComponents<T extends Scene | Model>(
       await load.waitFor(readComponents(top, answer, name, findBase, startSystems));
     }
     await load.waitFor(
-      Promise.all([loadPhysicalMaterials(), loadPostProcessing(top), loadContactShadow(top), loadLabels()]),
+      Promise.all([
+        loadPhysicalMaterials(),
+        loadPostProcessing(top),
+        loadContactShadow(top),
+        loadLabels(),
+        loadDrawingParts(top),
+      ]),
     );
     load.expectNoMore();
     if (load.waitsForTextures) await load.waitFor(imagesSettled(top));

@@ -206,6 +206,7 @@ export interface EngineApi extends ExchangeApi {
   getPickRay(scene: Handle, camera: Handle, x: number, y: number): void;
   diagnose(scene: Handle, camera: Handle, top: Handle): void;
   update(scene: Handle, seconds: number): void;
+  lackedDrawingParts(top: Handle, looksAhead: number): number;
   lacksMaterialsPart(): number;
   lacksPostPart(scene: Handle): number;
   getPostEffect(scene: Handle, index: number): Handle;

@@ -10,7 +10,15 @@ export type Part = keyof typeof addresses;
 const required: Part[] = [];
 
 /** Parts that synchronous calls use if they are there. They are linked at the start where that takes no download. */
-const optional: Part[] = ['animation', 'components', 'materials', 'contact-shadow', 'labels'];
+const optional: Part[] = [
+  'animation',
+  'components',
+  'materials',
+  'contact-shadow',
+  'labels',
+  'outline',
+  'transparency',
+];
 
 const downloads: Partial<Record<Part, () => Promise<WebAssembly.Module>>> = {};
 

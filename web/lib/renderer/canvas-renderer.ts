@@ -4,6 +4,7 @@ import { videoClock } from '../assets/page-images.js';
 import { type Canvas, type Context2D, checkCanvas } from '../canvases.js';
 import { FwglError, reportLater } from '../errors.js';
 import { loadContactShadow } from '../graph/contact-shadow.js';
+import { loadDrawingParts } from '../graph/drawing-parts.js';
 import { type GraphNode, isAlive } from '../graph/graph-node.js';
 import { loadPhysicalMaterials } from '../graph/physical-materials.js';
 import { runDraw, type Viewport } from '../graph/plugins.js';
@@ -67,6 +68,7 @@ export class CanvasRenderer {
   #output: SceneOutput | undefined;
   #engine: object | undefined;
   #view: Handle = 0;
+  readonly #triedParts = new Set<string>();
   #failedImages = 0;
   #failedBefore = 0;
   #redrawRequested = false;
@@ -212,6 +214,7 @@ export class CanvasRenderer {
     if (width === 0 || height === 0 || context?.gl.isContextLost()) return;
     if (this.#engine !== engine) {
       this.#view = native.createView();
+      this.#triedParts.clear();
       this.#engine = engine;
       this.#contactShadow = undefined;
       this.#materials = undefined;
@@ -240,6 +243,7 @@ export class CanvasRenderer {
     stats.culled = counts[3];
     this.#failedImages = counts[4];
     if (counts[5] > 0) this.#faults.push(tooManyShadows(counts[5]));
+    void loadDrawingParts(scene, this.#triedParts)?.then(CanvasRenderer.#redrawAll);
     // Only once, or a failed download would be tried at every frame.
     if (counts[6] > 0) this.#materials ??= loadPhysicalMaterials(scene)?.then(CanvasRenderer.#redrawAll);
     this.#post ??= loadPostProcessing(scene)?.then(CanvasRenderer.#redrawAll);

@@ -5,6 +5,7 @@ import { type Canvas, checkCanvas, hasCanvases, isCanvas } from '../canvases.js'
 import { type FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
 import { loadContactShadow } from '../graph/contact-shadow.js';
+import { loadDrawingParts } from '../graph/drawing-parts.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
 import { checkAlive, GraphNode, isAlive, receiveNode, registerKind, rootOf } from '../graph/graph-node.js';
 import { imagesSettled } from '../graph/images.js';
@@ -327,6 +328,7 @@ export class Scene extends EnvironmentSettings {
    */
   async ready(): Promise<void> {
     const log = warningLogOf(this);
+    const parts = loadDrawingParts(this);
     const pending = [
       ...plugins.map((plugin) => plugin.ready?.(this)),
       loadPhysicalMaterials(this),
@@ -335,6 +337,8 @@ export class Scene extends EnvironmentSettings {
     ].filter(Boolean);
     if (pending.length > 0) await Promise.all(pending);
     if (pending.length === 0 || isAlive(this)) await imagesSettled(this);
+    // An image that has just arrived may need blending.
+    await (parts ?? loadDrawingParts(this));
     if (isAlive(this)) log.gather();
   }
 

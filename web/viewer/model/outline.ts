@@ -33,6 +33,10 @@ export function labelOf(node: SceneNode): string {
   return node.id || (node instanceof Model && decodePath(node.source.replace(/.*[/\\]/, ''))) || kindOf(node);
 }
 
+export function outermostModelOf(node: SceneNode): Model | undefined {
+  return lineageOf(node).findLast((each) => each instanceof Model);
+}
+
 /** The node, then its parent, and so on up to the top of the scene. */
 export function lineageOf(node: SceneNode | null): SceneNode[] {
   const nodes: SceneNode[] = [];

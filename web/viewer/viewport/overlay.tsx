@@ -17,19 +17,18 @@ const pathThrough = (points: Vector[]): string =>
 const movedTo = ([x, y]: Vector): string => `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
 
 /** A dark edge keeps a line visible over any picture. */
-function Line({ path, transform }: { path: string; transform?: string }): JSX.Element {
+function Line({ path }: { path: string }): JSX.Element {
   return (
     <>
-      <path class="edge" d={path} transform={transform} />
-      <path class="line" d={path} transform={transform} />
+      <path class="edge" d={path} />
+      <path class="line" d={path} />
     </>
   );
 }
 
-function Selection({ overlay: { contour, box } }: { overlay: OverlayState }): JSX.Element {
+function Selection({ overlay: { box } }: { overlay: OverlayState }): JSX.Element {
   return (
-    <g class="selection" data-shape={contour ? 'outline' : box && 'box'}>
-      {contour && <Line path={contour.path} transform={`scale(${contour.scale.join(' ')})`} />}
+    <g class="selection" data-shape={box && 'box'}>
       {box && <Line path={box.map(pathThrough).join('')} />}
     </g>
   );

@@ -4,11 +4,11 @@ import type { Vector } from '../../lib/math/types.js';
 import * as vec2 from '../../lib/math/vec2.js';
 import type { LiveScene } from '../model/live-scene.js';
 import type { Mode } from '../model/modes.js';
+import { outermostModelOf } from '../model/outline.js';
 import { type Drag, type DragUpdate, startDrag } from './gizmo/drag.js';
 import { type Gizmo, gizmoFor, type Handle, handleAt } from './gizmo/gizmo.js';
 import { markerAt } from './markers.js';
 import type { ViewportRenderer } from './renderer.js';
-import { outermostModelOf } from './selection/silhouette.js';
 import { snapSteps, snaps, usesLocalAxes } from './settings.js';
 
 /** In pixels: how near a handle or a marker a press must be, and how far a click may move. */

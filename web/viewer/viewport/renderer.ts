@@ -5,8 +5,7 @@ import type { LiveScene } from '../model/live-scene.js';
 import { Projector } from '../model/projector.js';
 import { Ground } from './ground.js';
 import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
-import { boxLines } from './selection/box.js';
-import { type Contour, Silhouette } from './selection/silhouette.js';
+import { boxLines, outlineSelection } from './selection.js';
 import { pixelRatio, showsFixedView, showsGrid, showsMarkers } from './settings.js';
 
 /** What the SVG overlay shows, as of the editable view's latest frame. */
@@ -15,8 +14,7 @@ export interface OverlayState {
   triangles: number;
   gridCell: number;
   markers: Marker[];
-  contour?: Contour;
-  /** In place of a contour. */
+  /** Around a selection that the engine does not outline. */
   box?: Vector[][];
 }
 
@@ -44,13 +42,14 @@ export class ViewportRenderer {
   readonly #editable: HTMLCanvasElement;
   readonly #fixed: HTMLCanvasElement;
   readonly #grid: Ground;
-  readonly #silhouette = new Silhouette();
   readonly #resizes = new ResizeObserver(() => [this.#editable, this.#fixed].some(needsResize) && this.#render());
   readonly #stops: (() => void)[];
   #request = 0;
   #isDisposed = false;
   #isEdited = true;
-  #outlined: SceneNode | undefined;
+  #selected: SceneNode | undefined;
+  #isOutlined = false;
+  #hasAskedForOutlines = false;
   #marked: SceneNode[] = [];
   #bounds: Bounds | undefined;
   #boundsKey = '';
@@ -81,7 +80,6 @@ export class ViewportRenderer {
     this.#resizes.disconnect();
     for (const stop of this.#stops) stop();
     this.#grid.dispose();
-    this.#silhouette.dispose();
   }
 
   #schedule(): void {
@@ -116,10 +114,9 @@ export class ViewportRenderer {
     const selected = live.selected.value;
     this.#refreshCaches(selected);
     const markers = showsMarkers.value ? markersFor(this.#marked, selected, projector) : [];
-    const contour = this.#silhouette.trace(live.camera, projector);
-    const needsBox = selected && !contour && !markers.some((marker) => marker.isSelected);
+    const needsBox = selected && !this.#isOutlined && !markers.some((marker) => marker.isSelected);
     const box = needsBox ? boxLines(this.#boundsOf(selected), projector) : undefined;
-    this.overlay.value = { projector, triangles, gridCell: this.#grid.cell, markers, contour, box };
+    this.overlay.value = { projector, triangles, gridCell: this.#grid.cell, markers, box };
   }
 
   /** Gives the number of the author's triangles that were drawn. */
@@ -130,7 +127,13 @@ export class ViewportRenderer {
     const hook = () => {
       ownTriangles = shownTrianglesOf(live.helpers);
       if (showsGrid.value) this.#grid.show(projector);
-      return () => this.#grid.hide();
+      const removeOutline = outlineSelection(live.selected.value);
+      this.#isOutlined = removeOutline !== undefined;
+      if (this.#isOutlined && !this.#hasAskedForOutlines) void this.#renderAfterOutlinesLoad();
+      return () => {
+        removeOutline?.();
+        this.#grid.hide();
+      };
     };
     live.drawHooks.add(hook);
     try {
@@ -148,6 +151,13 @@ export class ViewportRenderer {
     if (!wasReady && (await ready) && !this.#isDisposed) this.#schedule();
   }
 
+  /** The engine downloads what draws outlines when it first sees one. */
+  async #renderAfterOutlinesLoad(): Promise<void> {
+    this.#hasAskedForOutlines = true;
+    await this.#live.scene.ready();
+    if (!this.#isDisposed) this.#schedule();
+  }
+
   #refreshCaches(selected: SceneNode | undefined): void {
     const wasEdited = this.#isEdited;
     this.#isEdited = false;
@@ -155,10 +165,9 @@ export class ViewportRenderer {
       this.#marked = lightsAndCamerasOf(this.#live);
       void this.#renderAfterImages();
     }
-    if (!wasEdited && selected === this.#outlined) return;
-    this.#outlined = selected;
+    if (!wasEdited && selected === this.#selected) return;
+    this.#selected = selected;
     this.#bounds = undefined;
-    this.#silhouette.copy(selected);
   }
 
   /** Measuring a huge branch takes a while, and orbiting does not change it. */
