@@ -51,10 +51,6 @@ using Byte = unsigned char;
 bool decompressRle(void* output, size_t outputSize, const void* input, size_t inputSize) {
     return DecompressRle((Byte*)output, outputSize, (const Byte*)input, inputSize);
 }
-bool decompressZip(void* output, size_t outputSize, const void* input, size_t inputSize) {
-    unsigned long size = outputSize;
-    return DecompressZip((Byte*)output, &size, (const Byte*)input, inputSize);
-}
 bool decompressPiz(void* output, size_t outputSize, const void* input, size_t inputSize, int channelCount,
                    const EXRChannelInfo* channels, int width, int height) {
     return DecompressPiz((Byte*)output, (const Byte*)input, outputSize, inputSize, channelCount, channels, width, height);

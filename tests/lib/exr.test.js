@@ -96,3 +96,12 @@ test('what cannot be read is named, and a small file cannot claim a huge picture
   await assert.rejects(claiming(16000), fwglError('INVALID_IMAGE', /more pixels than its bytes can hold/));
   await assert.rejects(claiming(20000), fwglError('LIMIT_EXCEEDED', /1 to 16384/));
 });
+
+test('damage to deflated pixels is found by their checksum', async () => {
+  for (const compression of ['zip', 'pxr24']) {
+    const file = exr({ width: 16, channels: { R: () => 1 }, compression });
+    await textureOf(file);
+    file[file.length - 1] ^= 1;
+    await assert.rejects(textureOf(file), fwglError('INVALID_IMAGE', /cannot be decompressed/));
+  }
+});

@@ -209,6 +209,16 @@ test('lines and NURBS', async () => {
   assert.ok(model.find('patch').material.doubleSided);
 });
 
+test('a texture covers a NURBS surface once, whatever its knots', async () => {
+  const file = new Fbx();
+  const patch = file.nurbsSurface([0, 0, 0, 1, 2, 0, 0, 1, 0, 3, 0, 1, 2, 3, 0, 1]);
+  file.node('patch', {}, { type: 'NurbsSurface', parts: [patch] });
+  const scene = await loadScene(Buffer.from(file.text().replaceAll('0,0,1,1\n', '2,2,7,7\n')));
+  const { positions, uvs } = scene.find('patch').geometry();
+  for (let i = 0; i < uvs.length / 2; i++)
+    assertClose(uvs.subarray(i * 2, i * 2 + 2), [positions[i * 3] / 2, positions[i * 3 + 1] / 3]);
+});
+
 test('a NURBS surface whose knots leave it no width is left out, with a warning', async () => {
   const file = new Fbx();
   const patch = file.nurbsSurface([0, 0, 0, 1, 2, 0, 0, 1, 0, 3, 0, 1, 2, 3, 0, 1]);

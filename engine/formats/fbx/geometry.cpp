@@ -124,9 +124,14 @@ Result<GeometryReader::Primitives> GeometryReader::convertSurface(const ufbx_nur
     ufbx_error error{};
     const std::unique_ptr<ufbx_mesh, decltype(&ufbx_free_mesh)> mesh(
         ufbx_tessellate_nurbs_surface(&surface, &options, &error), ufbx_free_mesh);
-    if (mesh) return convertMesh(*mesh, node);
-    if (error.type == UFBX_ERROR_BAD_NURBS) return leaveOut(node, invalid);
-    return explain(error);
+    if (!mesh && error.type == UFBX_ERROR_BAD_NURBS) return leaveOut(node, invalid);
+    if (!mesh) return explain(error);
+    // ufbx gives the surface's parameters, but a texture covers it once whatever its knots are.
+    for (ufbx_vec2& uv : mesh->vertex_uv.values) {
+        uv.x = (uv.x - surface.basis_u.t_min) / (surface.basis_u.t_max - surface.basis_u.t_min);
+        uv.y = (uv.y - surface.basis_v.t_min) / (surface.basis_v.t_max - surface.basis_v.t_min);
+    }
+    return convertMesh(*mesh, node);
 }
 
 Result<GeometryReader::Primitives> GeometryReader::convert(const ufbx_element& attribute, const ufbx_node& node) {

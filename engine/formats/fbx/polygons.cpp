@@ -70,6 +70,7 @@ Vertex Welder::vertexAt(size_t corner) const {
     Vertex vertex;
     if (mesh_->vertex_normal.exists) vertex.normal = toFloats(vectorOf(mesh_->vertex_normal[corner]));
     if (uvs_) vertex.uv = toFloats(uvs_->vertex_uv[corner]);
+    else if (mesh_->from_tessellated_nurbs) vertex.uv = toFloats(mesh_->vertex_uv[corner]);
     if (mesh_->vertex_color.exists && mesh_->vertex_color.indices[corner] != UFBX_NO_INDEX) {
         const ufbx_vec4 color = mesh_->vertex_color[corner];
         for (size_t i = 0; i < vertex.color.size(); ++i) vertex.color[i] = toColorByte(clamped(color.v[i], 0, 1));

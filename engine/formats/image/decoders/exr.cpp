@@ -12,7 +12,6 @@
 /// tinyexr's static functions, which cmake/image-decoders.cmake exposes.
 namespace tinyexr {
 bool decompressRle(void* output, size_t outputSize, const void* input, size_t inputSize);
-bool decompressZip(void* output, size_t outputSize, const void* input, size_t inputSize);
 bool decompressPiz(void* output, size_t outputSize, const void* input, size_t inputSize, int channelCount,
                    const EXRChannelInfo* channels, int width, int height);
 } // namespace tinyexr
@@ -144,12 +143,23 @@ private:
         case Compression::rle:
             return tinyexr::decompressRle(samples_.data(), samples_.size(), chunk.bytes.data(), chunk.bytes.size());
         case Compression::zips:
-        case Compression::zip:
-            return tinyexr::decompressZip(samples_.data(), samples_.size(), chunk.bytes.data(), chunk.bytes.size());
+        case Compression::zip: return decompressZip(chunk);
         case Compression::piz: return decompressPiz(chunk);
         case Compression::pxr24: return decompressPxr24(chunk);
         default: return false;
         }
+    }
+
+    /// tinyexr's takes a stream that ends early for a whole one. The bytes are differences, the even ones first.
+    bool decompressZip(const Chunk& chunk) {
+        if (!scratch_.resizeUninitialized(samples_.size()) || !inflate(chunk.bytes, scratch_)) return false;
+        const size_t evens = (samples_.size() + 1) / 2;
+        uint8_t value = 128;
+        for (size_t i = 0; i < samples_.size(); ++i) {
+            value = static_cast<uint8_t>(value + std::to_integer<uint8_t>(scratch_[i]) - 128);
+            samples_[i < evens ? 2 * i : (2 * (i - evens)) + 1] = std::byte{value};
+        }
+        return true;
     }
 
     bool decompressPiz(const Chunk& chunk) {

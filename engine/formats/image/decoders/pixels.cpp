@@ -52,8 +52,23 @@ void setHdrPixel(DecodedImage& image, size_t index, const vec4& light, bool isPr
 
 bool inflate(std::span<const std::byte> input, std::span<std::byte> output) {
     const auto size = static_cast<int>(output.size());
-    return stbi_zlib_decode_buffer(reinterpret_cast<char*>(output.data()), size,
-                                   reinterpret_cast<const char*>(input.data()), static_cast<int>(input.size())) == size;
+    if (input.size() < 4 ||
+        stbi_zlib_decode_buffer(reinterpret_cast<char*>(output.data()), size,
+                                reinterpret_cast<const char*>(input.data()), static_cast<int>(input.size())) != size)
+        return false;
+    // stb does not check the Adler-32 that ends the stream (RFC 1950).
+    constexpr uint32_t modulus = 65521;
+    uint32_t low = 1;
+    uint32_t high = 0;
+    for (const std::byte byte : output) {
+        low += std::to_integer<uint32_t>(byte);
+        if (low >= modulus) low -= modulus;
+        high += low;
+        if (high >= modulus) high -= modulus;
+    }
+    uint32_t stored = 0;
+    for (const std::byte byte : input.last(4)) stored = stored << 8 | std::to_integer<uint32_t>(byte);
+    return stored == (high << 16 | low);
 }
 
 } // namespace fwgl

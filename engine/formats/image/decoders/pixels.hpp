@@ -16,7 +16,7 @@ Result<DecodedImage> allocateImage(uint32_t width, uint32_t height, bool isHdr);
 /// Sets a pixel's radiance, and its 8-bit colour with a gamma of 2.2, as stb_image does for a Radiance file.
 void setHdrPixel(DecodedImage& image, size_t index, const vec4& light, bool isPremultiplied);
 
-/// False unless the zlib stream fills `output` exactly.
+/// False unless the zlib stream fills `output` exactly, and its checksum is right.
 bool inflate(std::span<const std::byte> input, std::span<std::byte> output);
 
 /// NaN becomes 0, and infinity 65,536.
