@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-constexpr uint32_t archiveVersion = 5;
+constexpr uint32_t archiveVersion = 6;
 
 constexpr size_t archiveHeaderBytes = 20;
 
