@@ -131,6 +131,27 @@ test('a scene file that names no model fetches only the XML reader', async (t) =
   assert.deepEqual(browser.server.requests.toSorted(), ['/cube.xml', '/fwgl/fwgl-xml.wasm']);
 });
 
+test('after Vite, the procedural shapes are fetched only by a program that imports one, or a file that has one', async (t) => {
+  const lathe = '<scene><lathe profile="0 -1, 1 0, 0 1" color="red"/></scene>';
+  for (const [names, making, isFetched] of [
+    ['XMLReader', `await new XMLReader().parseText('<scene><cube color="red"/></scene>')`, false],
+    ['XMLReader', `await new XMLReader().parseText('${lathe}')`, true],
+    ['Scene, Lathe', "new Scene(); scene.addObject(new Lathe({ profile: [0, -1, 1, 0, 0, 1], color: 'red' }))", true],
+  ]) {
+    const program = `import { init, ${names} } from 'fwgl';
+      await init();
+      const scene = ${making};
+      scene.run(document.querySelector('canvas'));`;
+    const path = await builtByVite('shapes.html', program);
+    browser.server.requests.length = 0;
+    await colorInMiddle(await browser.open(t, path));
+    assert.equal(
+      browser.server.requests.some((each) => each.includes('fwgl-shapes')),
+      isFetched,
+    );
+  }
+});
+
 /** Whether the page's last canvas has a dozen colours that are not grey. */
 function showsSomething() {
   const canvas = document.querySelector('fwgl-scene')?.canvas ?? [...document.querySelectorAll('canvas')].at(-1);
