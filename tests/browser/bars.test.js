@@ -50,7 +50,7 @@ test(
     const after = (seconds) =>
       page.evaluate((seconds) => {
         step(seconds);
-        const bars = scene.objects.find((node) => node.objects.length > 0).objects;
+        const bars = scene.objects.find((node) => node.objects.length > 99).objects;
         const bar = bars[100 * 250 + 125];
         const { x, y } = scene.toScreen(bar.toWorld([0, 0.5, 0]));
         const cloud = scene.objects.at(-1).geometry().positions[3 * 2000 + 1];
@@ -87,7 +87,7 @@ test(
     const [people, x, z] = (await tooltip.textContent()).match(/\d+/g).map(Number);
     assertClose([x, z], [125, 100], 12);
     const height = await page.evaluate(
-      (i) => scene.objects.find((node) => node.objects.length > 0).objects[i].scaling.y,
+      (i) => scene.objects.find((node) => node.objects.length > 99).objects[i].scaling.y,
       z * 250 + x,
     );
     assertClose(people, height * 20, 0.01);

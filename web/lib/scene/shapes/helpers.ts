@@ -17,7 +17,7 @@ export interface ArrowOptions extends GraphicOptions {}
  */
 export class Arrow extends ProceduralShape<ArrowOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Arrow');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Arrow');
   /** @internal */
   static readonly _textPart: string = /* @__PURE__ */ requireLabelsAtStart();
 }
@@ -34,7 +34,7 @@ export interface AxesOptions extends GraphicOptions {}
  */
 export class Axes extends ProceduralShape<AxesOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Axes');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Axes');
   /** @internal */
   static readonly _textPart: string = /* @__PURE__ */ requireLabelsAtStart();
 }
@@ -51,7 +51,7 @@ export interface GridOptions extends GraphicOptions {}
  */
 export class Grid extends ProceduralShape<GridOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Grid');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Grid');
 }
 
 /**
@@ -66,7 +66,7 @@ export interface FrustumOptions extends GraphicOptions {}
  */
 export class Frustum extends ProceduralShape<FrustumOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Frustum');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Frustum');
 
   /** @param camera - The camera, or else just the options. */
   constructor(camera?: Camera | FrustumOptions, options?: FrustumOptions) {

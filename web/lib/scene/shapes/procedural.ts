@@ -142,9 +142,12 @@ function define(type: ShapeClass, className: ClassName): void {
   if (className === 'Frustum') Object.defineProperty(type.prototype, 'camera', cameraAccessor);
 }
 
-/** Makes a public class stand for its kind, and asks for the part. Call it as `requireAtStart` is called. */
-export function defineProcedural(type: ShapeClass, className: ClassName): string {
-  define(type, className);
+/**
+ * Makes a public class stand for its kind, and asks for the part. Call it as `requireAtStart` is called. The class comes
+ * from a function because Vite keeps any class whose static field has a bare `this`.
+ */
+export function defineProcedural(getType: () => ShapeClass, className: ClassName): string {
+  define(getType(), className);
   return requireAtStart('shapes');
 }
 

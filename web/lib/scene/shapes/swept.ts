@@ -24,7 +24,7 @@ export interface TubeOptions extends GraphicOptions {}
  */
 export class Tube extends ProceduralShape<TubeOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Tube');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Tube');
 }
 
 /**
@@ -53,7 +53,7 @@ function withProfile(options: ExtrusionOptions): ExtrusionOptions {
  */
 export class Extrusion extends ProceduralShape<ExtrusionOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Extrusion');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Extrusion');
 
   constructor(options: ExtrusionOptions = {}) {
     super(withProfile(options));
@@ -90,5 +90,5 @@ export interface LatheOptions extends GraphicOptions {}
  */
 export class Lathe extends ProceduralShape<LatheOptions> {
   /** @internal */
-  static readonly _part: string = /* @__PURE__ */ defineProcedural(this, 'Lathe');
+  static readonly _part: string = /* @__PURE__ */ defineProcedural(() => this, 'Lathe');
 }
