@@ -42,9 +42,11 @@ class Reference {
    * A module's own names come before those of `fwgl`.
    * @param {string} name
    * @param {string} module
+   * @param {boolean} [isType] A React component has the name of its class, and is no type.
    */
-  find(name, module) {
-    const named = this.entries.filter((entry) => entry.name === plainName(name));
+  find(name, module, isType = false) {
+    const wanted = plainName(name).replace(/^fwgl\./, '');
+    const named = this.entries.filter((entry) => entry.name === wanted && !(isType && entry.item.kind === 'Variable'));
     return named.find((entry) => entry.module === module) ?? named[0];
   }
 
@@ -96,7 +98,7 @@ class Reference {
   async describe(item, from) {
     const signature = item.excerptTokens.map(({ kind, text }) => {
       if (kind !== 'Reference') return text.replace(/^(export )?(declare )?/, '').replace(/\n\n/g, '\n');
-      const target = this.find(text, from.module);
+      const target = this.find(text, from.module, true);
       // The element's base is HTMLElement under another name, which Node can import.
       if (!target) return text === 'PageElement' ? 'HTMLElement' : text;
       return html`<a href="../${target.path}">${target.name}</a>`;
@@ -137,7 +139,7 @@ class Reference {
   /** @param {Entry} entry */
   async page(entry) {
     const { item, name, module, isExported } = entry;
-    const isValue = item.kind === 'Class' || item.kind === 'Function';
+    const isValue = ['Class', 'Function', 'Variable'].includes(item.kind);
     const origin = isExported
       ? html`<code>import ${!isValue && 'type '}{ ${name} } from '${module}';</code>`
       : 'A base class. It cannot be imported.';

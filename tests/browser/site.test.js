@@ -76,6 +76,8 @@ test('it has every export, every page of the manual and every example', async ()
   assert.match(read('api/Cube.html'), /href="..\/api\/SceneNode.html#member-translate"/);
   assert.match(read('api/Scene.html'), /Starts a render loop.*<code>onFrame<\/code>: Receives the delta time/s);
   assert.match(read('api/element-SceneElement.html'), /extends HTMLElement.*id="member-redraw"/s);
+  assert.match(read('api/react-Cube.html'), /import \{ Cube \} from.*href="..\/api\/Cube.html".*A box/s);
+  assert.match(read('examples/configurator.html'), /createRoot/);
   for (const path of pages.filter((each) => each.startsWith('api')))
     assert.doesNotMatch(read(path), /@link|@public|_2\b/, path);
   for (const name of readdirSync(join(root, 'docs')).filter((each) => /^(?!README)[\w-]+\.md$/.test(each)))

@@ -140,7 +140,7 @@ test("glTF's defaults apply where they differ from ours, and an IOR of 0 stays i
   assert.deepEqual(velvet.json.materials[0].extensions, {
     KHR_materials_sheen: { sheenColorFactor: [1, 0, 0], sheenRoughnessFactor: 0.5 },
   });
-  const phong = await roundTrip(new Cube({ material: new Material({ clearcoat: 1 }) }));
+  const phong = await roundTrip(new Cube({ material: new Material({ model: 'phong', clearcoat: 1 }) }));
   assert.equal(phong.json.extensionsUsed, undefined);
 });
 

@@ -73,11 +73,12 @@ const layers = [
   ['scene/shapes'],
   ['scene'],
   ['loaders', 'writers', 'input'],
-  ['systems', 'hints', 'react'],
+  ['systems', 'hints'],
   gameSystems.filter((name) => name !== 'wave'),
   // Its spray is made of the particles of `effects`.
   ['wave'],
   ['index'],
+  ['react'],
 ];
 
 function layerOf(file) {

@@ -31,7 +31,7 @@ function clausesIn(text) {
   const code = text.replace(/^\s*(\/\/|\/?\*).*/gm, '');
   return Array.from(code.matchAll(importPattern), ([whole, clause = '', from, other]) => ({
     specifier: from ?? other,
-    names: clause.match(/\w+(?= as |,|\s*\})/g) ?? [],
+    names: clause.replace(/ as \w+/g, '').match(/\w+(?=,|\s*\})/g) ?? [],
     exported: clause.match(/\w+(?=,|\s*\})/g) ?? [],
     isBundled: /^import '/.test(whole) || (from !== undefined && !clause.startsWith('type ')),
   }));

@@ -24,6 +24,7 @@ export {
   Light,
   Lines,
   Mesh,
+  type OptionsOf,
   Plane,
   Points,
   Sphere,

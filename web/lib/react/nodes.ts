@@ -3,7 +3,10 @@ import * as fwgl from 'fwgl';
 import { ClassBinding, type NodeClass } from './class-binding.js';
 import { type NodeComponent, nodeComponent } from './node-component.js';
 
-/** The options of a class whose constructor takes nothing else. */
+/**
+ * The options of a class whose constructor takes nothing else.
+ * @public
+ */
 export type OptionsOf<Class extends abstract new (...args: never[]) => unknown> = Exclude<
   ConstructorParameters<Class>[0],
   string | undefined
