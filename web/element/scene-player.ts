@@ -128,12 +128,12 @@ export class ScenePlayer {
     // A script may start a clip at any time, but searching the scene in every frame would be slow.
     this.#secondsToNextSearch -= seconds;
     const searches = this.#secondsToNextSearch <= 0;
-    if (searches) {
-      this.#stillMoves = watchMotion(this.scene);
-      this.#secondsToNextSearch = 1;
-    }
-    const plays = attributes.has('continuous') || this.#stillMoves();
+    if (searches) this.#secondsToNextSearch = 1;
     const controls = attributes.has('controls');
+    // With no Pause button to offer, it only needs to know why frames are being drawn.
+    if (searches && (controls || !this.#hasDrawn || (drew && !this.#stillMoves())))
+      this.#stillMoves = watchMotion(this.scene);
+    const plays = attributes.has('continuous') || this.#stillMoves();
     ui.offerButtons(controls && (plays || this.rig.rotates), controls && this.rig.isMoved);
     this.#holdFrameRate(loop, seconds, drew, plays && !loop.paused);
     if (!this.#hasShownObjects && (drew || (searches && this.#hasDrawn))) this.#explainEmptiness(plays);
