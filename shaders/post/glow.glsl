@@ -1,6 +1,5 @@
 // With bloom or depth of field, every shader writes a further target: the light that glows, after exposure. That is what a
 // surface emits, or what it reflects beyond white. Unlit colours and the background have none, and so never shift.
-#define GLOW
 layout(location = 2) out vec4 glow_;
 
 // The most that the target holds.

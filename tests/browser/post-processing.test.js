@@ -321,6 +321,16 @@ describe('all effects together', () => {
     assert.ok(freed > 10, `${freed}`);
   });
 
+  test('leave a contact shadow, an outline, a label and surfaces that cross as they are', async (t) => {
+    const veil = (color, angle) =>
+      `<cube size="1.5 1.5 .01" position="0 1 1" rotation="0 ${angle} 0" color="${color}"><material model="unlit" opacity=".5"/></cube>`;
+    const scene = (settings) => `<scene background="none" contactShadow=".8" ${settings}><camera position="0 3 6"/>
+      <light type="hemisphere" intensity=".8"/><sphere radius=".6" position="-1.5 .6 0" outline="gold"/>
+      <label text="Hi" position="1.5 1 0"/>${veil('red', 30)}${veil('blue', -30)}</scene>`;
+    const [off, on] = await draw(t, [scene(''), scene('bloom="1" ambientOcclusion="1"')], 96);
+    assertSamePicture(on, off, 0.002);
+  });
+
   test("are in a camera's render target, the right way up", async (t) => {
     const [direct, onScreen] = await runWith(t, null, async (make) => {
       const scene = await make();

@@ -76,6 +76,7 @@ void defineLighting(const LightingKey& key, Defines& define) {
     define("ENVIRONMENT", key.hasEnvironment);
     define("EXPOSURE", key.hasExposure);
     define("RADIANCE", key.writesRadiance);
+    define("GLOW", key.writesGlow);
     define("TONE_MAPPING", key.toneMapping);
     define("FOG", key.fog);
     if (key.hasShadows()) define("SHADOWS", key.hasListShadows ? UniformBlocks::maxShadowRows : maxFittedLights);
