@@ -5,7 +5,7 @@ import { Color, GraphicObject, Material, Model } from 'fwgl';
 /** Every property that has a getter, but for links and what follows from others. */
 function propertiesOf(object) {
   const left =
-    /^(objects|animations|parentNode|scene|materials|forward|world[A-Z]\w+|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components|variants?)$/;
+    /^(objects|animations|parentNode|scene|materials|forward|world[A-Z]\w+|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|fileAttributes|components|variants?)$/;
   const found = {};
   for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
     for (const [name, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
