@@ -50,6 +50,25 @@ test('an update uploads only the blocks that changed, to each canvas, into the b
   assert.deepEqual(late, one);
 });
 
+test('wide lines and wireframes also upload only what changed, into the buffers that they have', async (t) => {
+  const page = await browser.start(t);
+  await page.evaluate(watchBuffers);
+  const uploads = await page.evaluate(() => {
+    const { positions, indices } = new Plane({ segments: 63 }).geometry();
+    const wireframe = new Mesh({ positions, indices, material: new Material({ wireframe: true }) });
+    return [wireframe, new Lines({ positions, joined: true, width: 3 })].map((node) => {
+      const scene = flatScene(node.update({ positions }));
+      const canvas = drawn(scene, 16);
+      const moved = positions.with(3 * 2000 + 1, 0.1);
+      return uploadsOf(() => node.update({ positions: moved }) && scene.draw(canvas));
+    });
+  });
+  for (const { allocations, indexBytes, vertexBytes } of uploads) {
+    assert.deepEqual([allocations, indexBytes], [0, 0]);
+    assert.ok(vertexBytes > 0 && vertexBytes <= 2 * 512 * 36, String(vertexBytes));
+  }
+});
+
 test('after any updates, the picture and its shadows are those of a new node with the same lists', async (t) => {
   const differences = await browser.run(t, () => {
     const fan = (count, x, y) =>

@@ -56,6 +56,18 @@ void writeChanged(GLenum target, GlBuffer& buffer, std::span<const std::byte> by
     }
 }
 
+/// Stamps each block of `next` that `shown` does not have as it is.
+bool stampChanges(std::span<const std::byte> next, std::span<const std::byte> shown, size_t itemBytes,
+                  Buffer<Stamp>& stamps, Stamp now) {
+    const size_t blockBytes = MeshChanges::blockItems * itemBytes;
+    if (!stamps.resize((next.size() + blockBytes - 1) / blockBytes)) return false;
+    for (size_t at = 0; at < next.size(); at += blockBytes) {
+        const size_t count = std::min(blockBytes, next.size() - at);
+        if (at + count > shown.size() || std::memcmp(&next[at], &shown[at], count) != 0) stamps[at / blockBytes] = now;
+    }
+    return true;
+}
+
 bool writeIndices(GlBuffer& buffer, bool areShort, size_t first, std::span<const uint32_t> indices) {
     if (!areShort) {
         write(GL_ELEMENT_ARRAY_BUFFER, buffer, first * sizeof(uint32_t), std::as_bytes(indices));
@@ -154,7 +166,8 @@ Status GpuMeshes::makeResident(const World& world, const Pass& pass, Buffer<cons
         // A mesh that changes in every frame would never catch up under a budget.
         if (mesh.isDynamic()) {
             if (versionFor(mesh, key.drawMode) == 0) uploadChanges(mesh, version);
-            else FWGL_TRY(upload(mesh, key.drawMode, version));
+            else if (version.hasJoints || !hasOnlyBasicAttributes(mesh)) FWGL_TRY(upload(mesh, key.drawMode, version));
+            else FWGL_TRY(uploadChangedEdges(mesh, key.drawMode, version));
             version.updated = mesh.changes.latest;
             continue;
         }
@@ -217,6 +230,28 @@ void GpuMeshes::uploadChanges(const MeshData& mesh, Version& version) {
     writeChanged(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], mesh.indices.bytes(), sizeof(uint32_t),
                  mesh.changes.indices, version.updated);
     static_cast<MeshRange&>(version) = {buffers.vertexArray.name(), 0, 0, size.x, size.y, 1, false};
+}
+
+Status GpuMeshes::uploadChangedEdges(const MeshData& mesh, DrawMode mode, Version& version) {
+    if (!version.dynamicEdges) version.dynamicEdges = std::make_unique<DynamicEdges>();
+    auto& [edges, next, shown] = *version.dynamicEdges;
+    if (edges.empty() || std::max(mesh.changes.layout, std::ranges::max(mesh.changes.indices)) > version.updated) {
+        FWGL_LET(found, edgesOf(mesh));
+        edges = std::move(found);
+    }
+    next.vertices.clear();
+    next.indices.clear();
+    const Stamp now = shown.changes.latest = mesh.changes.latest;
+    const bool fits =
+        (mode == DrawMode::wideLines ? addRectangles(mesh, edges, next)
+                                     : next.vertices.append(mesh.vertices) && next.indices.append(edges)) &&
+        stampChanges(next.vertices.bytes(), shown.vertices.bytes(), sizeof(Vertex), shown.changes.vertices, now) &&
+        stampChanges(next.indices.bytes(), shown.indices.bytes(), sizeof(uint32_t), shown.changes.indices, now);
+    if (!fits) return outOfMemory();
+    std::swap(next.vertices, shown.vertices);
+    std::swap(next.indices, shown.indices);
+    uploadChanges(shown, version);
+    return {};
 }
 
 /// For a mesh that goes as it is into buffers of its own, which can be filled over several calls.

@@ -39,6 +39,12 @@ private:
         bool hasShortIndices = false;
         std::array<GlBuffer, 4> lists; ///< Vertices, indices, second UVs and tangents.
     };
+    /// What is drawn for the edges of a dynamic mesh. `next` is built, and then compared with `shown`.
+    struct DynamicEdges {
+        Buffer<uint32_t> edges;
+        MeshData next;
+        MeshData shown;
+    };
     /// A mesh as it is, as its edges, or as rectangles around those.
     struct Version : MeshRange {
         Buffers own;
@@ -47,6 +53,7 @@ private:
         glm::uvec2 capacity{0};            ///< Of `own`, for a dynamic mesh.
         bool hasJoints = false;            ///< It is wide lines, which have been drawn blended.
         GlBuffer joints;
+        std::unique_ptr<DynamicEdges> dynamicEdges;
         uint32_t maxObjects = 0;
         uint32_t lastTally = 0;  ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
@@ -70,6 +77,7 @@ private:
     void prepare(Buffers& buffers, Size size, const MeshData* extras);
     Status upload(const MeshData& mesh, DrawMode mode, Version& version);
     void uploadChanges(const MeshData& mesh, Version& version);
+    Status uploadChangedEdges(const MeshData& mesh, DrawMode mode, Version& version);
     Status uploadPart(const MeshData& mesh, Version& version, UploadBudget& budget);
 
     ResourceCache<Versions> versions_;
