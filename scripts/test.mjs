@@ -66,7 +66,7 @@ function runPasses(suite, { files, browser, inputs }, options) {
 }
 
 /** The package's types take longer to build than most files take to run, and only these read them. */
-const readsTypes = /install|(package|schema|site|element)\.test\.js$/;
+const readsTypes = /install|(package|schema|site|element|types)\.test\.js$/;
 
 await script(async () => {
   const given = process.argv.slice(2);
