@@ -118,7 +118,7 @@ test('memory is bounded as texts change, and the labels that stay look the same'
     const changing = scene.addObject(new Label({ visible: false }));
     const peaks = [0, 0];
     for (let i = 0; i < 600; i++) {
-      // Each is a new word, of about 10 kB in the atlas.
+      // Each is a new word, of about 15 kB in the atlas.
       changing.text = `${[...String(1000 + i)].map((digit) => 'سشصضطظعغفق'[digit]).join('')} ${'1'.repeat(50)}`;
       scene.pick(0, 0);
       const half = Math.floor(i / 300);

@@ -1,11 +1,12 @@
 // <translations> and <translate>: the labels of a scene, in the player's language.
-import { FwglError, Label, type Scene } from 'fwgl';
+import { FwglError, type Label, type Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, define, type Simulation, type System, startEngine } from '../systems/index.js';
 import { isRecord } from '../values/checks.js';
 import { loadTranslations } from './files.js';
 import type { TextValues } from './page.js';
 import { elements, type TranslateOwnOptions, type TranslationsOwnOptions } from './schema.generated.js';
+import { isLabel } from './text-bindings.js';
 import { Translator } from './translator.js';
 
 /** One scene's translator, and the labels that follow it. */
@@ -103,7 +104,7 @@ export class Translate extends Component {
 
   /** Replaces the label's existing component of this kind. */
   constructor(label: Label, options?: TranslateOwnOptions) {
-    if (!(label instanceof Label)) throw wrongValue('What a translate is put on', 'a Label', label);
+    if (!isLabel(label)) throw wrongValue('What a translate is put on', 'a Label', label);
     super(label, options);
   }
 

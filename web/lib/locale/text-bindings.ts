@@ -1,13 +1,15 @@
 // The elements and labels bound to a translator. They are held weakly, so they need not be unbound.
-import { Label } from 'fwgl';
+import { _runtime, type Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { WeakList } from '../values/weak-list.js';
 import { holdsCode, isElement } from './page.js';
 
 type Target = Element | Label;
 
+export const isLabel = (value: unknown): value is Label => value instanceof _runtime.TextBillboard;
+
 function write(target: Target, text: string): void {
-  if (target instanceof Label) {
+  if (isLabel(target)) {
     if (target.text !== text) target.text = text;
   } else if (target.textContent !== text) target.textContent = text;
 }
@@ -18,7 +20,7 @@ export class TextBindings {
 
   /** @param getText - Returns the target's text. Null unbinds the target. */
   set(target: Target, getText: (() => string) | null): void {
-    if (!(target instanceof Label || (isElement(target) && !holdsCode(target))))
+    if (!(isLabel(target) || (isElement(target) && !holdsCode(target))))
       throw wrongValue('What a text is shown on', 'an element of the page or a Label', target);
     if (getText) write(target, getText());
     this.#targets.add(target);
@@ -28,7 +30,7 @@ export class TextBindings {
   refresh(): void {
     for (const target of this.#targets.items()) {
       const getText = this.#texts.get(target);
-      if (getText && !(target instanceof Label && target.disposed)) write(target, getText());
+      if (getText && !(isLabel(target) && target.disposed)) write(target, getText());
     }
   }
 }

@@ -9,6 +9,7 @@ import { compile } from '../native/wasm.js';
 import { cacheKeyOf } from '../resolvers.js';
 import { toUtf8 } from '../text.js';
 import { suggestion, unknownOption } from '../values/options.js';
+import { TextBillboard } from './shapes/billboards.js';
 
 /**
  * The internals that the game systems use. Each system is a script of its own, and would otherwise bundle a second
@@ -21,6 +22,8 @@ export const runtime = {
   hasEnginePart,
   loadEnginePart,
   nodeOfHandle,
+  /** A system tests for this, since importing `Label` would make every page that can load a file fetch its part. */
+  TextBillboard,
   suggestion,
   unknownOption,
   isRunning,

@@ -20,6 +20,9 @@ export interface View {
   camera: Camera;
 }
 
+/** The layers of what the viewer adds: one that both views show, and one for the editable view alone. */
+export const helperLayers = { both: 'fwgl-helpers', editable: 'fwgl-editable' };
+
 const projectionProperties = [
   'projection',
   'fovY',
@@ -61,7 +64,7 @@ export class LiveScene {
   readonly camera: Camera;
   readonly fixedCamera: Camera;
   /** The parent of the grid and other helpers. It is never saved. */
-  readonly helpers = new SceneNode();
+  readonly helpers = new SceneNode({ layers: [helperLayers.both] });
   /** The scene's bounding sphere when it was parsed. Keyboard steps are in proportion to it. */
   readonly extent: BoundingSphere;
   /** Undefined stands for the scene itself. */
@@ -133,6 +136,11 @@ export class LiveScene {
   /** Whether the editable view is looking through the scene's own camera. */
   get followsCamera(): boolean {
     return !this.#viewMoved && this.scene.activeCamera !== null;
+  }
+
+  /** The layers that the author's camera sees. */
+  get sceneLayers(): readonly string[] {
+    return this.scene.activeCamera?.layers ?? ['default'];
   }
 
   /** Whether a node is the viewer's, and not the author's. */
@@ -224,6 +232,7 @@ export class LiveScene {
   }
 
   draw(view: View): void {
+    view.camera.layers = [...this.sceneLayers, helperLayers.both, ...(view.fixed ? [] : [helperLayers.editable])];
     const afterwards: ((() => void) | undefined)[] = [];
     try {
       for (const hook of this.drawHooks) afterwards.push(hook(view));

@@ -10,7 +10,7 @@ const lineHeightInEms = 1.25;
 export const baselineInLine = 0.76;
 
 /** Pixels for each line height. The atlas has half as many texels. */
-const resolutions = { measuring: 200, letter: 180, dense: 110 };
+const resolutions = { measuring: 200, letter: 180, dense: 140 };
 const maxBitmapWidth = 8192;
 const maxAdvances = 10_000;
 /** A word whose letters do not add up to its width, within this, has a ligature. */

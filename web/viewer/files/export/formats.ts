@@ -49,15 +49,14 @@ async function binary(editor: Editor, format: 'fwgl' | 'glb'): Promise<Packed<Bl
 
 /** As the editable view shows it, at this moment of its animation, but without the grid and markers. */
 async function picture(editor: Editor, render: typeof renderPng | typeof renderSvg): Promise<Packed<BlobPart>> {
-  const { scene, camera, helpers } = editor.live.peek();
+  const live = editor.live.peek();
   const { width, height } = document.querySelector('canvas') ?? { width: 0, height: 0 };
   const size = { width: pictureWidth, height: Math.min(Math.round((pictureWidth * height) / width), 4000) || 1200 };
-  const wasVisible = helpers.visible;
-  helpers.visible = false;
+  const camera = Object.assign(live.camera.clone(), { layers: live.sceneLayers });
   try {
-    return { content: await render(scene, { ...size, camera }), warnings: [] };
+    return { content: await render(live.scene, { ...size, camera }), warnings: [] };
   } finally {
-    if (!helpers.disposed) helpers.visible = wasVisible;
+    camera.dispose();
   }
 }
 

@@ -17,7 +17,7 @@ import { transformVertex } from '../vertex-pipeline.js';
 import { drawnDepth } from './frustum.js';
 import { withoutTerms } from './light-terms.js';
 import { NormalsOverlay } from './normals-overlay.js';
-import { placeMarker, vertexMarker } from './vertex-marker.js';
+import { vertexMarker } from './vertex-marker.js';
 
 type Undo = (() => void) | undefined;
 
@@ -72,7 +72,7 @@ class Overlays {
     const { ndc, clipped } = transformVertex(vertex, shape.worldMatrix, projector, canvas);
     if (clipped || !ndc?.every(Number.isFinite)) return;
     this.#mark ??= vertexMarker();
-    placeMarker(this.#mark, ndc, projector);
+    this.#mark.position = shape.toWorld(vertex);
     return this.#show(this.#mark);
   }
 

@@ -1,6 +1,4 @@
 import { Sprite, Texture } from 'fwgl';
-import type { Vector } from '../../../lib/math/types.js';
-import type { Projector } from '../../model/projector.js';
 import { pixelRatio } from '../../viewport/settings.js';
 
 const side = 26;
@@ -15,15 +13,5 @@ function ringTexture(): Texture {
 }
 
 export function vertexMarker(): Sprite {
-  return new Sprite({ texture: ringTexture(), inPixels: true, castsShadow: false });
-}
-
-/** Puts the marker at a point in normalised device coordinates, just past the near plane, where nothing can hide it. */
-export function placeMarker(mark: Sprite, [x, y]: Vector, projector: Projector): void {
-  mark.position = projector.unproject(
-    x,
-    y,
-    projector.near + Math.min(Math.abs(projector.near) || 1, projector.far - projector.near) / 50,
-  );
-  mark.size = side * pixelRatio();
+  return new Sprite({ texture: ringTexture(), inPixels: true, size: side * pixelRatio(), onTop: true });
 }
