@@ -138,3 +138,31 @@ test('the software renderer draws the same label', async (t) => {
   });
   assert.ok(change < 0.02, String(change));
 });
+
+test('a halo stays under its letters where the label crosses a translucent surface', async (t) => {
+  const page = await start(t);
+  const change = await page.evaluate(async () => {
+    scene.addObject(new Label({ text: 'Across', size: 60, color: 'red', halo: 'blue' }));
+    const alone = picture();
+    scene.addObject(new Cube({ size: [300, 100, 2], opacity: 0.01, material: new Material({ doubleSided: true }) }));
+    await scene.ready();
+    return difference(alone, picture());
+  });
+  assert.ok(change < 0.1, String(change));
+});
+
+test("a file's arrows and empty labels show the text that they are given", async (t) => {
+  const page = await start(t);
+  const inks = await page.evaluate(async () => {
+    const file = await new XMLReader().parseText('<scene><label size="60"/><arrow labelSize="60" radius="0"/></scene>');
+    const ink = () => picture().some((value, i) => i % 4 === 0 && value > 200);
+    return file.objects.flatMap((node) => {
+      const before = scene.addObject(node) && ink();
+      node[node instanceof Label ? 'text' : 'label'] = 'N';
+      const after = ink();
+      node.dispose();
+      return [before, after];
+    });
+  });
+  assert.deepEqual(inks, [false, true, false, true]);
+});

@@ -14,9 +14,11 @@ GLenum primitiveOf(DrawMode mode) {
     return mode == DrawMode::points ? GL_POINTS : GL_TRIANGLES;
 }
 
+bool drawsColor(const SurfaceKey& key) { return !key.isDepthOnly && key.role != Role::mask; }
+
 /// Alpha-to-coverage must leave the picture's alpha alone, which is right only where that is 1 already.
 bool smoothsDiscs(const SurfaceKey& key, const Frame& frame) {
-    return key.isDisc && !key.isBlended && !key.isDepthOnly && frame.antialias && frame.background.a == 1;
+    return key.isDisc && !key.isBlended && drawsColor(key) && frame.antialias && frame.background.a == 1;
 }
 
 void setAlphaToCoverage(bool isOn) {
@@ -52,15 +54,13 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
         FWGL_TRY(updateList(unlimited));
     FWGL_TRY(list.rows.bind(rowsUnit, pass.pass->rows.tracked(), *units_));
     for (const DrawGroup& group : pass.groups) {
-        if (submits && !group.key.isDepthOnly && pass.pass->keyOf(pass.pass->draws[group.first]).onTop)
-            FWGL_TRY(putOnTop(group));
+        const BatchKey& batch = pass.pass->keyOf(pass.pass->draws[group.first]);
+        if (submits && batch.onTop && drawsColor(group.key)) FWGL_TRY(putOnTop(group));
         FWGL_LET(program, bindGroup(group));
         if (!program || !submits) continue;
         const bool isSmooth = smoothsDiscs(group.key, *picture.frame);
         if (isSmooth) {
-            program->setGroup(
-                vec4(1, pass.pass->keyOf(pass.pass->draws[group.first]).pixels * picture.frame->constants.pixelRatio,
-                     -1, 0));
+            program->setGroup(vec4(1, batch.pixels * picture.frame->constants.pixelRatio, -1, 0));
             setAlphaToCoverage(true);
         }
         if (group.key.drawMode == DrawMode::label) FWGL_TRY(submitLabels(group, *program));

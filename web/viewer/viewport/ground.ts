@@ -2,12 +2,13 @@ import { Grid, type SceneNode } from 'fwgl';
 import * as vec from '../../lib/math/vec.js';
 import type { BoundingSphere } from '../../shared/framing.js';
 import { powerOfTenBelow, roundTo } from '../../shared/rounding.js';
+import { helperLayers } from '../model/live-scene.js';
 import type { Projector } from '../model/projector.js';
 
 /** The grid is drawn nearer by this fraction of its distance, to avoid z-fighting with a floor at y = 0. */
 const depthBias = 0.006;
 
-/** Fits a grid with the world's axes to the view. It is visible only while the editable view is being drawn. */
+/** Fits a grid with the world's axes to the view. Only the editable view shows it. */
 export class Ground {
   /** The side of a cell. */
   cell = 1;
@@ -16,7 +17,9 @@ export class Ground {
   #reach = 0;
 
   constructor(helpers: SceneNode, extent: BoundingSphere) {
-    this.#grid = helpers.addObject(new Grid({ visible: false, fade: true, axes: true }));
+    this.#grid = helpers.addObject(
+      new Grid({ visible: false, layers: [helperLayers.editable], fade: true, axes: true }),
+    );
     this.#grid.color.a = 0.6;
     this.#extent = extent;
   }

@@ -127,13 +127,11 @@ export class ViewportRenderer {
     const hook = () => {
       ownTriangles = shownTrianglesOf(live.helpers);
       if (showsGrid.value) this.#grid.show(projector);
+      else this.#grid.hide();
       const removeOutline = outlineSelection(live.selected.value);
       this.#isOutlined = removeOutline !== undefined;
       if (this.#isOutlined && !this.#hasAskedForOutlines) void this.#renderAfterOutlinesLoad();
-      return () => {
-        removeOutline?.();
-        this.#grid.hide();
-      };
+      return removeOutline;
     };
     live.drawHooks.add(hook);
     try {
@@ -144,7 +142,7 @@ export class ViewportRenderer {
     return Math.max(live.scene.stats.triangles - ownTriangles, 0);
   }
 
-  /** When an image arrives the engine draws again by itself, and so without the grid. */
+  /** When an image arrives the engine draws again by itself, and so without the selection's outline. */
   async #renderAfterImages(): Promise<void> {
     const ready = this.#live.scene.ready().then(() => true);
     const wasReady = await Promise.race([ready, new Promise((resolve) => setTimeout(resolve))]);
