@@ -152,6 +152,27 @@ test('after Vite, the procedural shapes are fetched only by a program that impor
   }
 });
 
+test('after Vite, labels are fetched only by a program that imports them, or a file that has one', async (t) => {
+  const file = (content) => `await new XMLReader().parseText('<scene>${content}</scene>')`;
+  for (const [names, making, isFetched] of [
+    ['XMLReader', file('<cube color="red"/>'), false],
+    ['XMLReader', file('<label text="███" color="red"/>'), true],
+    ['Scene, Label', "new Scene(); scene.addObject(new Label({ text: '███', color: 'red' }))", true],
+  ]) {
+    const program = `import { init, ${names} } from 'fwgl';
+      await init();
+      const scene = ${making};
+      scene.run(document.querySelector('canvas'));`;
+    const path = await builtByVite('labels.html', program);
+    browser.server.requests.length = 0;
+    await colorInMiddle(await browser.open(t, path));
+    assert.equal(
+      browser.server.requests.some((each) => each.includes('fwgl-labels')),
+      isFetched,
+    );
+  }
+});
+
 /** Whether the page's last canvas has a dozen colours that are not grey. */
 function showsSomething() {
   const canvas = document.querySelector('fwgl-scene')?.canvas ?? [...document.querySelectorAll('canvas')].at(-1);

@@ -65,10 +65,13 @@ export class TextBillboard extends Billboard {
 
 defineNode(TextBillboard, 'label', properties.Label);
 
-/** A bundler drops this along with an unused `Label`, and the page then has no code for text. */
-function registerLabel(type: typeof TextBillboard): number {
+/**
+ * A bundler drops this along with an unused `Label`, and the page then has no code for text. Vite would keep a class whose
+ * static field has a bare `this`.
+ */
+function registerLabel(getType: () => typeof TextBillboard): number {
   requireLabelsAtStart();
-  return registerKind('label', type);
+  return registerKind('label', getType());
 }
 
 /**
@@ -77,7 +80,7 @@ function registerLabel(type: typeof TextBillboard): number {
  */
 export class Label extends TextBillboard {
   /** @internal */
-  static override readonly _kind: number = /* @__PURE__ */ registerLabel(this);
+  static override readonly _kind: number = /* @__PURE__ */ registerLabel(() => this);
 
   /** @param options - Its options, or just its text. */
   constructor(options?: LabelOptions | string) {
