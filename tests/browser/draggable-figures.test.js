@@ -4,10 +4,13 @@ import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
 import { needsDriver, useBrowser } from '../support/browser.js';
 
-const browser = useBrowser({ folders: { '/fwgl/examples/': join(root, 'web/examples') } });
 // The examples import the package from the folder above them.
+const browser = useBrowser({
+  folders: { '/site/examples/': join(root, 'web/examples'), '/site/': join(root, 'dist') },
+});
+
 test("dragging a figure's points changes its caption, at a phone's size", needsDriver, async (t) => {
-  const page = await browser.open(t, '/fwgl/examples/draggable-figures.html', {
+  const page = await browser.open(t, '/site/examples/draggable-figures.html', {
     viewport: { width: 352, height: 640 },
   });
   const caption = (id, text) => page.locator(`#${id} output`).getByText(text).waitFor();
@@ -23,8 +26,8 @@ test("dragging a figure's points changes its caption, at a phone's size", needsD
     }
   };
 
-  await caption('dot', 'a · b = 0.5, at 87°');
-  await drag('dot', [3, -1], [2, 2]);
+  await caption('dot', 'a · b = 5.5, at 50°');
+  await drag('dot', [3, 1], [2, 2]);
   await caption('dot', /a · b = (6\.9|7\.0|7\.1), at 23°/);
 
   // (P + 3Q + 3R + S) / 8, with S kept within 3.4.

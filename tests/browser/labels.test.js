@@ -144,11 +144,13 @@ test('a halo stays under its letters where the label crosses a translucent surfa
   const change = await page.evaluate(async () => {
     scene.addObject(new Label({ text: 'Across', size: 60, color: 'red', halo: 'blue' }));
     const alone = picture();
-    scene.addObject(new Cube({ size: [300, 100, 2], opacity: 0.01, material: new Material({ doubleSided: true }) }));
+    scene.addObject(
+      new Cube({ size: [300, 100, 2], color: 'black', opacity: 0.01, material: new Material({ doubleSided: true }) }),
+    );
     await scene.ready();
     return difference(alone, picture());
   });
-  assert.ok(change < 0.1, String(change));
+  assert.ok(change < 0.03, String(change));
 });
 
 test("a file's arrows and empty labels show the text that they are given", async (t) => {
