@@ -234,6 +234,19 @@ test('each kind can be added to an empty scene, in sight and with an id of its o
   }
 });
 
+test('swept shapes and helpers can be added, and their points are edited as text', async (t) => {
+  const tree = await open(t, '<scene/>');
+  for (const name of ['Tube', 'Lathe', 'Arrow', 'Axes', 'Grid', 'Frustum', 'Extrusion']) await tree.add(name);
+  await tree.shows('tube lathe arrow axes grid frustum extrusion');
+  const holes = tree.page.getByRole('textbox', { name: /holes/i });
+  assert.match(await holes.inputValue(), /^(\S+ \S+, ){3}\S+ \S+$/);
+  await holes.fill('0 0, 0.1 0, 0 0.1');
+  await holes.press('Enter');
+  const scene = await tree.read(await tree.xml());
+  assert.deepEqual(scene.find('extrusion').holes.flat(2), [0, 0, 0.1, 0, 0, 0.1]);
+  for (const node of scene.objects.slice(0, 5)) assert.ok(node.geometry().indices.length > 0, node.id);
+});
+
 test('models are added from an address and from files, and a bad one says why', onlyChromium, async (t) => {
   const tree = await open(t, '<scene/>');
   const { page } = tree;
