@@ -1,5 +1,5 @@
 <!-- A fire is several emitters: flames, their hot heart, embers and smoke. Select one and change its numbers. -->
-<scene version="1" background="#0a0f1c" fog="linear" fogNear="6" fogFar="15">
+<scene version="1" background="#0a0f1c" fog="linear" fogNear="6" fogFar="15" bloom=".6">
   <camera position="3.1 1.9 4.4" target="0 1.05 0"/>
   <light id="moon" type="directional" position="-4 6 -2" ambient=".09 .11 .18" diffuse=".14 .19 .32" specular="black"/>
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<scene version="1" background="#1d2127" toneMapping="neutral">
+<scene version="1" background="#1d2127" toneMapping="neutral" contactShadow=".5">
   <camera id="main" position="1.2 2 5.2" target="0 .95 0"/>
   <light type="directional" position="3 6 5" ambient=".25 .25 .3" intensity="1.3" shadows="true"/>
   <light type="hemisphere" diffuse=".35 .4 .5" ground=".2 .15 .1"/>

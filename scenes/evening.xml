@@ -1,5 +1,5 @@
 <!-- An HDR sky lights the scene and shows in its metals. A sun and a lantern cast shadows. -->
-<scene version="1" sky="skies/evening.hdr" environment="skies/evening.hdr" toneMapping="neutral">
+<scene version="1" sky="skies/evening.hdr" environment="skies/evening.hdr" toneMapping="neutral" bloom=".4" ambientOcclusion="1">
   <camera position="4.5 2.4 7.5" target="0 .9 0"/>
   <light id="sun" type="directional" position="-7.5 3 -6" diffuse="1 .72 .45" specular="1 .72 .45" intensity="1.6"
          shadows="true" shadowSoftness="1.5"/>
@@ -19,7 +19,7 @@
   <cube id="pillar" position="2.4 .9 -1.8" size="1.8" rotation="0 -20 0" texture="textures/bricks.png" material="brick"/>
 
   <sphere id="lantern" position="2.9 .6 .9" radius=".12" color="#ffe2b0">
-    <material model="unlit"/>
+    <material model="pbr" emissive="#ffb45e" emissiveStrength="8"/>
     <light diffuse="1 .6 .25" specular="1 .6 .25" intensity="2" attenuation=".3 0 1" range="7" shadows="true"/>
   </sphere>
 </scene>

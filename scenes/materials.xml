@@ -1,5 +1,6 @@
 <!-- Glass, car paint, velvet, brushed metal and a soap bubble: glTF's material extensions, written by hand. -->
-<scene version="1" sky="skies/evening.hdr" environment="studio" environmentIntensity=".8" toneMapping="neutral">
+<scene version="1" sky="skies/evening.hdr" environment="studio" environmentIntensity=".8" toneMapping="neutral"
+       contactShadow=".6">
   <camera position="0 2.6 9" target="0 .75 0" fov="36"/>
   <light type="directional" position="-6 5 -2" diffuse="1 .85 .7" intensity="1.3" shadows="true" shadowSoftness="2"/>
 

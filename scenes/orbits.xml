@@ -1,5 +1,5 @@
 <!-- Select an orbit, press R, and hold the left or right arrow: all that is inside it goes round. -->
-<scene version="1" background="#0a0c14">
+<scene version="1" background="#0a0c14" bloom=".8">
   <camera id="main" position="-1 6 12" target="0.5 -.5 0"/>
   <camera id="above" projection="orthographic" viewHeight="16" position="0 20 0" target="0 0 0" up="0 0 -1"/>
   <light id="sunlight" ambient=".3 .3 .36" diffuse="1 .97 .9" specular=".1 .1 .1"/>
@@ -16,5 +16,7 @@
       </group>
     </group>
   </group>
-  <sphere id="sun" radius="1.5" color="#ffcf4a" material="glowing"/>
+  <sphere id="sun" radius="1.5" color="black">
+    <material emissive="#ffcf4a"/>
+  </sphere>
 </scene>

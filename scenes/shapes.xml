@@ -1,4 +1,4 @@
-<scene version="1" background="#181c22">
+<scene version="1" background="#181c22" contactShadow=".7">
   <camera id="main" position="0 6.5 12" target="0 .5 0"/>
   <camera id="plan" projection="orthographic" viewHeight="9" position="0 20 0" target="0 0 0" up="0 0 -1"/>
   <light id="sun" type="directional" position="2 4 3" ambient=".25 .25 .3" diffuse=".65 .63 .58" specular=".7 .7 .7"/>

@@ -1,4 +1,4 @@
-<scene version="1" background="#1b1e24">
+<scene version="1" background="#1b1e24" contactShadow=".7">
   <camera id="main" position="9 6.5 12" target="0.8 1.8 0"/>
 
   <!-- A scene file can be used as a model. An override changes one of its parts, here and not in its own file. -->

@@ -21,7 +21,7 @@ const samples = [
 
 const embedding = `<script type="module" src="fwgl-element.js"></script>
 
-<fwgl-scene src="welcome.xml" controls></fwgl-scene>`;
+<fwgl-scene src="showcase.xml" controls></fwgl-scene>`;
 
 /**
  * The software renderer draws their thumbnails, so no browser is needed.
@@ -52,11 +52,10 @@ export async function writeLanding(site, games) {
     const text = readme.match(pattern)?.[1];
     return text ? renderMarkdown(text, linksFrom(site, 'README.md', path)) : undefined;
   };
-  const about = await fromReadme(/^# .*\n+([\s\S]*?)\n\n/);
+  const about = await fromReadme(/^(FWGL is [\s\S]*?)\n\n/m);
   const program = await fromReadme(/(```js\n[\s\S]*?```)/);
   const figures = await fromReadme(/\n## Figures\n([\s\S]*?)\n## /);
-  const welcome = readFileSync(join(root, 'web/site/welcome.xml'), 'utf8');
-  site.write('viewer/scenes/welcome.xml', welcome);
+  const showcase = readFileSync(join(root, 'scenes/showcase.xml'), 'utf8');
 
   const head = html`<meta name="description" content="A 3D engine for the web, with scenes in readable XML.">
 <script type="module" src="viewer/fwgl-element.js"></script>`;
@@ -68,18 +67,18 @@ export async function writeLanding(site, games) {
     <p class="actions"><a class="button primary" href="viewer/">Open the viewer</a><a class="button" href="manual/">Read the manual</a></p>
   </div>
   <figure>
-    <fwgl-scene src="viewer/scenes/welcome.xml" controls alt="A figure walks round a chrome ball and a turning gold ring, on a terrace at sunset"></fwgl-scene>
-    <figcaption class="caption">This is live: drag to look around, or <a href="viewer/?scene=scenes/welcome.xml">edit it in the viewer</a>.</figcaption>
+    <fwgl-scene src="viewer/scenes/showcase.xml" controls alt="Three chess pieces, of red lacquer, glass and gold, stand before glowing neon rings"></fwgl-scene>
+    <figcaption class="caption">This is live: drag to look around, or <a href="viewer/?scene=scenes/showcase.xml">edit it in the viewer</a>.</figcaption>
   </figure>
 </section>
 <section class="split">
   <div>
     <h2>That scene is this file</h2>
-    <p>A skybox, shadows, PBR metals and animation, with no JavaScript. Two lines embed it in a page, where it renders only while it is on screen.</p>
+    <p>Refraction, clear coat, bloom, soft shadows and animation, with no JavaScript, and no model or texture to download. Two lines embed it in a page, where it renders only while it is on screen.</p>
     ${codeBlock(embedding, 'html')}
     <p><a href="manual/embedding.html">Embedding</a> · <a href="manual/scene-files.html">Scene files</a></p>
   </div>
-  ${codeBlock(welcome, 'xml')}
+  ${codeBlock(showcase, 'xml')}
 </section>
 <section>
   <h2>Explore a sample scene</h2>

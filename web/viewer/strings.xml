@@ -1396,6 +1396,10 @@
     <pt>Modelos de iluminação</pt>
   </tr>
   <tr>
+    <key>Chess under neon</key>
+    <pt>Xadrez sob néon</pt>
+  </tr>
+  <tr>
     <key>Evening (PBR, shadows, sky)</key>
     <pt>Entardecer (PBR, sombras, céu)</pt>
   </tr>

@@ -12,6 +12,7 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Lighting models', url: 'scenes/lighting.xml' },
   { name: 'Evening (PBR, shadows, sky)', url: 'scenes/evening.xml' },
   { name: 'Glass, paint and velvet', url: 'scenes/materials.xml' },
+  { name: 'Chess under neon', url: 'scenes/showcase.xml' },
   { name: 'Textures and shaders', url: 'scenes/surfaces.xml' },
   { name: 'Figure (lines, labels)', url: 'scenes/figure.xml' },
   { name: 'Physics', url: 'scenes/physics.xml' },
