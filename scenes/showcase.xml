@@ -1,22 +1,22 @@
 <!-- Glass, gold and lacquer, each turned from a profile, under rings of neon. -->
-<scene version="1" background="#0d1022" environment="studio" environmentIntensity=".45"
-       toneMapping="neutral" bloom=".5" contactShadow=".8"
-       fog="linear" fogNear="9" fogFar="19">
-  <camera position="1 1.9 8" target="0 1.5 0" fov="30" aperture=".1"/>
-  <light position="0 1.9 -2.2" diffuse="1 .45 .2" specular="1 .45 .2"
-         intensity="3" attenuation="1 0 .25" shadows="true" shadowSoftness="3"/>
+<scene version="1" background="#120d2b" environment="studio" environmentIntensity=".45"
+       toneMapping="neutral" bloom=".7" contactShadow=".9"
+       fog="linear" fogNear="10" fogFar="17">
+  <camera position="1 2 7.6" target="0 1.42 0" fov="30"/>
+  <light position="0 1.9 -2.2" diffuse="1 .3 .3" specular="1 .3 .3"
+         intensity="5" attenuation="1 0 .25" shadows="true" shadowSoftness="3"/>
   <light type="directional" position="-6 5 3" diffuse=".3 .55 1" specular=".5 .7 1"/>
 
-  <material id="glass" model="pbr" roughness="0" transmission="1" thickness="1.6"
+  <material id="glass" model="pbr" roughness="0" transmission="1" thickness="1.1"
             dispersion=".8" attenuationColor="#bfeaff" attenuationDistance="3"/>
   <material id="gold" model="pbr" metallic="1" roughness=".2" tint="#ffd27a"/>
   <material id="lacquer" model="pbr" metallic=".5" roughness=".4" clearcoat="1"
             tint="#c2102a"/>
 
-  <plane id="floor" size="60" color="#252a4d">
-    <material model="pbr" roughness=".4"/>
+  <plane id="floor" size="60" color="#3a3578">
+    <material model="pbr" roughness=".45" specularIntensity=".3"/>
   </plane>
-  <group id="neon" position="-.3 1.6 -2.6" rotation="90 0 0">
+  <group id="neon" position="-.3 1.45 -2.6" rotation="90 0 0">
     <torus radius="2.1" tube=".025" segments="128" color="black" castsShadow="false">
       <material model="pbr" emissive="#ff6a1f" emissiveStrength="6"/>
     </torus>
@@ -45,7 +45,7 @@
 
   <!-- The group turns, and the spark in it circles the queen. -->
   <group id="orbit">
-    <sphere id="spark" position="-.55 .75 .65" radius=".05" castsShadow="false">
+    <sphere id="spark" position="-.75 .9 .5" radius=".05" castsShadow="false">
       <material model="pbr" emissive="#4fd8ff" emissiveStrength="16"/>
       <light diffuse=".2 .8 1" specular=".2 .8 1" intensity="1.5" attenuation="1 0 3"/>
     </sphere>

@@ -24,7 +24,7 @@ function expectedAlpha(height, inside, strength = 1, softness = 1) {
 
 /** A square from -1 to 1 that faces down, so that the camera sees the ground through it. */
 const lid = (y, more = '') => `<plane position="0 ${y} 0" rotation="180 0 0" ${more}/>`;
-const fromAbove = '<camera projection="orthographic" viewHeight="4.05" position="0 9 0" up="0 0 -1"/>';
+const fromAbove = '<camera id="eye" projection="orthographic" viewHeight="4.05" position="0 9 0" up="0 0 -1"/>';
 
 /** Gives `look(attributes, xml, xs)`: the pixels at these X on the X axis, where WebGL2 and the CPU agree. */
 async function start(t) {
@@ -110,8 +110,8 @@ test('glass casts one, what does not cast shadows does not, and from below there
 test('its texture is drawn again only when an object moves, and the ground stays under what jumps', async (t) => {
   const { page } = await start(t);
   const seen = await page.evaluate(async (camera) => {
-    const scene = await parse('contactShadow="1"', `<cube id="box" size="2 1 2"/><light/>${camera}`);
-    const [box, light, eye] = scene.children;
+    const scene = await parse('contactShadow="1"', `<cube id="box" size="2 1 2"/><light id="light"/>${camera}`);
+    const [box, light, eye] = ['box', 'light', 'eye'].map((id) => scene.find(id));
     let count = 0;
     const { drawArrays } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.drawArrays = function (...args) {
