@@ -312,8 +312,14 @@ test('the grid is in the first view alone, adds no triangle, and an orbit draws 
     const gl = canvas.getContext('webgl2');
     const clear = gl.clear.bind(gl);
     window.draws = 0;
+    // A draw may clear several targets, but all in one callback.
+    let isCounted = false;
     gl.clear = (mask) => {
-      window.draws++;
+      if (!isCounted) window.draws++;
+      isCounted = true;
+      queueMicrotask(() => {
+        isCounted = false;
+      });
       clear(mask);
     };
   });
