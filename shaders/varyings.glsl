@@ -79,6 +79,8 @@ VARYING vec4 linePoint_;
 #ifdef LINE_JOINTS
 // In those same coordinates, the far ends of the lines that join its start and its end.
 VARYING vec4 lineNeighbors_;
+// 1 if the second is instead the round start of the line's loop.
+VARYING float isInLoop_;
 #endif
 #ifdef READS_OWN_POSITION
 VARYING vec3 objectPosition_;

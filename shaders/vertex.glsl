@@ -10,6 +10,7 @@ layout(location = 4) in vec2 vertexSecondUv_;
 layout(location = 5) in vec4 vertexTangent_;
 #ifdef LINE_JOINTS
 // The far ends of the lines that join this one's start and its end. w is their index from 1, or 0 if there is none.
+// It is negated for the start of a loop: see engine/geometry/line_joints.hpp.
 layout(location = 8) in vec4 vertexBefore_;
 layout(location = 9) in vec4 vertexAfter_;
 #endif
@@ -150,19 +151,20 @@ void main() {
 #endif
     gl_Position = widenLine_(gl_Position, modelViewProjection_ * vec4(vec4(otherEnd, 1.0) * otherMatrix, 1.0), vertexUv_);
 #ifdef LINE_JOINTS
+    isInLoop_ = float(vertexAfter_.w < 0.0);
     for (int i = 0; i < 2; ++i) {
         vec4 neighbor = i == 0 ? vertexBefore_ : vertexAfter_;
         vec3 farEnd = neighbor.xyz * size;
         mat3x4 farMatrix = restMatrix;
 #ifdef DEFORMED
-        deform_(row, max(int(neighbor.w) - 1, 0), farEnd, normal, farMatrix);
+        deform_(row, max(int(abs(neighbor.w)) - 1, 0), farEnd, normal, farMatrix);
 #endif
 #ifdef CUSTOM_VERTEX
         user.position = farEnd;
         vertex(user);
         farEnd = user.position;
 #endif
-        vec2 point = neighborPoint_(modelViewProjection_ * vec4(vec4(farEnd, 1.0) * farMatrix, 1.0), neighbor.w > 0.0, i);
+        vec2 point = neighborPoint_(modelViewProjection_ * vec4(vec4(farEnd, 1.0) * farMatrix, 1.0), neighbor.w != 0.0, i);
         if (i == 0) lineNeighbors_.xy = point;
         else lineNeighbors_.zw = point;
     }

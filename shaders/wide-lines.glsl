@@ -55,7 +55,8 @@ float lineCoverage_(vec2 point, vec2 start, vec2 end) {
 float alphaBesideNeighbors_(float alpha) {
     vec3 point = linePoint_.xyz / linePoint_.w;
     vec2 end = vec2(point.z, 0.0);
-    float drawn = max(lineCoverage_(point.xy, vec2(0.0), lineNeighbors_.xy), lineCoverage_(point.xy, end, lineNeighbors_.zw));
+    float drawn = max(lineCoverage_(point.xy, vec2(0.0), lineNeighbors_.xy),
+        lineCoverage_(point.xy, isInLoop_ > 0.5 ? lineNeighbors_.zw : end, lineNeighbors_.zw));
     float overlap = min(drawn / max(lineCoverage_(point.xy, vec2(0.0), end), 0.01), 1.0);
     return alpha * (1.0 - overlap) / max(1.0 - alpha * overlap, 1e-4);
 }

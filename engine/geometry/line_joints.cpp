@@ -3,6 +3,22 @@
 #include "core/hash.hpp"
 
 namespace fwgl {
+namespace {
+
+/// A loop is a run of edges that each follow the one before, of which the last ends at the start of the first.
+void markLoops(std::span<const uint32_t> edges, std::span<uint32_t> neighbors) {
+    size_t first = 0;
+    for (size_t start = 2; start < edges.size(); start += 2) {
+        if (neighbors[start] != edges[start - 2]) first = start;
+        if (start == first || neighbors[start + 1] != edges[first + 1]) continue;
+        for (size_t end = first + 3; end < start; end += 2) {
+            if (neighbors[end] == noNeighbor) neighbors[end] = edges[first] | loopStartFlag;
+        }
+        first = start + 2;
+    }
+}
+
+} // namespace
 
 Result<Buffer<uint32_t>> neighborsOf(const MeshData& mesh, std::span<const uint32_t> edges) {
     Buffer<uint32_t> neighbors;
@@ -23,6 +39,7 @@ Result<Buffer<uint32_t>> neighborsOf(const MeshData& mesh, std::span<const uint3
         const auto earlier = static_cast<uint32_t>(keys[i > 0 ? i - 1 : 0]);
         neighbors[end] = earlier / 2 < end / 2 && placeOf(earlier) == placeOf(end) ? edges[earlier ^ 1U] : noNeighbor;
     }
+    markLoops(edges, neighbors);
     return neighbors;
 }
 

@@ -212,8 +212,11 @@ test('a translucent wide line is no denser at its joints', async (t) => {
         [options, antialias],
       );
       for (const picture of pictures) {
-        // Two layers would give 191. With MSAA, WebGL2 estimates how much of a pixel an edge covers.
-        assertClose(Math.max(...picture.filter((_, i) => i % 4 === 0)), 128, antialias ? 20 : 1);
+        // A bead would be about 80 pixels of 191. With MSAA, a few pixels have a sample or two that are blended twice.
+        const reds = picture.filter((_, i) => i % 4 === 0);
+        assertClose(Math.max(...reds), 128, antialias ? 33 : 1);
+        const denser = reds.filter((value) => value > 140).length;
+        assert.ok(denser < 16, `${denser} pixels are denser`);
         for (const offset of [-2, -1, 0, 1, 2]) assertClose(pixel(picture, joint[0] + offset, joint[1])[0], 128, 3);
       }
     }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { init, loadScene, writeGlb } from 'fwgl';
+import { Camera, Cube, init, loadScene, renderPixels, Scene, writeGlb } from 'fwgl';
 import { PNG } from 'pngjs';
 import { assertClose, folderWith } from '../support/expect.js';
 import { Fbx, square } from '../support/fbx.js';
@@ -94,7 +94,13 @@ describe('classic materials', () => {
 
   test("a physical material uses its colour texture's alpha only if its opacity is linked to that too", async () => {
     const image = 'gloss-in-alpha.png';
-    const secondPixel = async (...material) => (await pixelsOf((await painted(...material)).texture))[0][1];
+    const secondPixel = async (...material) => {
+      const scene = new Scene();
+      scene.background = null;
+      scene.addCamera(new Camera({ projection: 'orthographic', viewHeight: 2 }));
+      scene.addObject(new Cube({ texture: (await painted(...material)).texture }));
+      return [...(await renderPixels(scene, { width: 2, height: 2 })).data.slice(4, 8)];
+    };
     assert.deepEqual(await secondPixel({}, { DiffuseColor: image }, { creator: blender }), [10, 20, 30, 255]);
     assert.equal(
       (await secondPixel({}, { DiffuseColor: image, TransparencyFactor: image }, { creator: blender }))[3],

@@ -209,10 +209,11 @@ void PrimitiveAssembler::findNeighbors(std::span<const uint32_t> ends, std::span
     std::array<std::array<dvec4, 2>, 2> lines{};
     size_t count = 0;
     for (size_t i = 0; i < ends.size(); ++i) {
-        const dvec4& joint = corners_[ends[i]].clip;
+        if (farEnds[i] == noNeighbor) continue;
+        const dvec4& far = corners_[farEnds[i] & ~loopStartFlag].clip;
+        const dvec4& joint = (farEnds[i] & loopStartFlag) != 0 ? far : corners_[ends[i]].clip;
         const double a = distanceFrom(nearPlane, joint);
-        if (farEnds[i] == noNeighbor || a < 0) continue;
-        const dvec4& far = corners_[farEnds[i]].clip;
+        if (a < 0) continue;
         const double b = distanceFrom(nearPlane, far);
         lines[count++] = {joint, b < 0 ? glm::mix(joint, far, a / (a - b)) : far};
     }

@@ -97,14 +97,18 @@ bool addRectangles(const MeshData& mesh, std::span<const uint32_t> edges, MeshDa
     return true;
 }
 
-/// Gives each corner of those rectangles the far ends of its line's two neighbours: a position, and an index from 1.
+/// Gives each corner of those rectangles the far ends of its line's two neighbours: a position, and an index from 1,
+/// which is negated for the start of a loop.
 Status writeJoints(const MeshData& mesh, std::span<const uint32_t> edges, uint32_t copies, GlBuffer& buffer) {
     FWGL_LET(neighbors, neighborsOf(mesh, edges));
     Buffer<vec4> ends;
     if (!ends.reserve(edges.size() * 4 * copies)) return outOfMemory();
     for (size_t i = 0; i < edges.size() * 4 * copies; ++i) {
         const uint32_t far = neighbors[((i / 8 * 2) + (i % 2)) % edges.size()];
-        ends.pushReserved(far == noNeighbor ? vec4(0) : vec4(mesh.vertices[far].position, far + 1));
+        const uint32_t index = far & ~loopStartFlag;
+        const auto number = static_cast<float>(index + 1);
+        ends.pushReserved(far == noNeighbor ? vec4(0)
+                                            : vec4(mesh.vertices[index].position, far == index ? number : -number));
     }
     allocate(GL_ARRAY_BUFFER, buffer, ends.bytes().size());
     write(GL_ARRAY_BUFFER, buffer, 0, ends.bytes());
