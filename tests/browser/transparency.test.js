@@ -106,6 +106,19 @@ test('surfaces that cross are in order at each pixel, in one mesh or several, an
   assertSheets(deep, stack);
 });
 
+test('a label between surfaces that cross keeps its halo, and leaves them in order', async (t) => {
+  const list = [
+    { color: red(0.5), slope: 1, z: 0.1 },
+    { color: blue(0.5), slope: -1, z: -0.1 },
+  ];
+  const pictures = await (await start(t)).evaluate((list) => {
+    const label = new Label({ text: 'Hi', color: 'black', halo: 'lime', position: [0, 0.6, 0] });
+    return bothPictures(flatScene(...list.map((each) => sheets([each])), label));
+  }, list);
+  assertSheets(pictures, list);
+  for (const picture of pictures) assert.ok(picture.some((value, i) => i % 4 === 1 && value > 100));
+});
+
 test('an opaque texel hides all that is behind it, under any number of faint layers', async (t) => {
   const faint = Array.from({ length: 12 }, (_, i) => ({ color: green(0.02), z: 1 - i / 20 }));
   const list = [{ color: red(1), z: -0.2 }, { color: blue(1), z: -0.5 }, ...faint];

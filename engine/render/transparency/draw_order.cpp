@@ -106,8 +106,7 @@ Status DrawOrderer::order(const World& world, Pass& pass, Frame& frame) {
 
 Result<DrawOrderer::Form> DrawOrderer::formOf(const BatchKey& key) {
     const Assets& assets = world_->assets;
-    // A label's halos and glyphs overlap at one depth, where peeling would keep only one of them.
-    if (key.onTop || key.drawMode == DrawMode::label || isGlass(assets, key)) return Form::fixed;
+    if (key.onTop || isGlass(assets, key)) return Form::fixed;
     const ShaderCode* code = customShaderOf(assets, key);
     if (assets.instanceCountOf(key.material) >= 0 || (code && code->usesDepth())) return Form::fixed;
     if (key.drawMode != DrawMode::solid) return Form::thin;

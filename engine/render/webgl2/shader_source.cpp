@@ -186,8 +186,7 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
         concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : "",
                 key.lighting.writesGlow ? postProcessing->glowShader : ""});
     if (key.surface.screen == Screen::contactTexture) return text + contactShadows->textureShader;
-    if (key.surface.screen == Screen::contactGround)
-        return concat({text, key.lighting.writesGlow ? "#define GLOW\n" : "", contactShadows->groundShader});
+    if (key.surface.screen == Screen::contactGround) return text + contactShadows->groundShader;
     if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : output, screenShader});
     text += concat({varyingsShader, materialShader});
     if (!isVertex && key.surface.role != Role::none)
