@@ -29,7 +29,7 @@ export interface Attribute {
   /** Its name in XML, where that differs from its name in code. */
   xml?: string;
   /** Null means unset, which XML writes as `none`. With no default, the attribute is required. */
-  default?: number | boolean | string | readonly number[] | null;
+  default?: number | boolean | string | readonly number[] | readonly string[] | null;
   /** It may be unset, although its default is not null. */
   nullable?: true;
   /** It is not required, but has no fixed default. */
