@@ -35,10 +35,9 @@ vec4 blurredAt_(vec2 uv, float radius) {
 // Returns how much of the sharp picture is left.
 float defocus_(inout vec4 color, vec2 uv) {
     // A pixel on an antialiased edge has the depth of either side, and the edge belongs to the nearer.
-    vec2 right = vec2(TEXEL.x, 0.0);
-    vec2 up = vec2(0.0, TEXEL.y);
-    float depth = min(min(depthAt_(uv - right), depthAt_(uv + right)), min(depthAt_(uv - up), depthAt_(uv + up)));
-    float radius = circleOfConfusion_(min(depth, depthAt_(uv)), focusDistance_(INPUT3));
+    float depth = depthAt_(uv - TEXEL);
+    for (int i = 1; i < 9; ++i) depth = min(depth, depthAt_(uv + vec2(i % 3 - 1, i / 3 - 1) * TEXEL));
+    float radius = circleOfConfusion_(depth, focusDistance_(INPUT3));
     float blurred = smoothstep(0.4, 1.6, abs(radius));
     vec2 halved = gl_FragCoord.xy / 2.0 / vec2(textureSize(INPUT4, 0));
     vec4 foreground = fourTaps_(INPUT5, halved, 0.4);
