@@ -187,3 +187,9 @@ test('its code is downloaded on first use, and it works on 32 canvases and after
   assert.equal(seen.wasFetched, false);
   assertClose(seen.alphas, [expectedAlpha(1, 1), expectedAlpha(1, 1), ...many], 2);
 });
+
+test('it looks the same with bloom and ambient occlusion', async (t) => {
+  const { alphas } = await start(t);
+  const attributes = 'contactShadow="1" groundLevel="0" bloom=".6" ambientOcclusion="1"';
+  assertClose(await alphas(attributes, lid(1), [0, 1.2]), [expectedAlpha(1, 1), expectedAlpha(1, -0.2)], 3);
+});
