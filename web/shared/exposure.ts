@@ -1,6 +1,6 @@
 // Auto exposure for models' own lights. Exporters write those in physical units, which may be hundreds of times what a
 // screen shows at an exposure of 1.
-import { Camera, GraphicObject, Label, Light, Lines, Model, Points, type Scene, type SceneNode, Sprite } from 'fwgl';
+import { Camera, GraphicObject, Light, Lines, Model, Points, type Scene, type SceneNode, Sprite } from 'fwgl';
 import { clamp, toRadians } from '../lib/math/scalar.js';
 import * as vec from '../lib/math/vec.js';
 import { powerOfTenBelow, roundTo } from './rounding.js';
@@ -29,7 +29,9 @@ function isShown(node: SceneNode): boolean {
 }
 
 function isLit(object: GraphicObject): boolean {
-  return object.material?.model !== 'unlit' && ![Lines, Points, Sprite, Label].some((type) => object instanceof type);
+  // A label is known by its text, since a page that imports `Label` downloads the labels' part.
+  const isMark = 'text' in object || [Lines, Points, Sprite].some((type) => object instanceof type);
+  return !isMark && object.material?.model !== 'unlit';
 }
 
 /** A scene file that is used as a model does not count: its lights are written for an exposure of 1. */
