@@ -62,6 +62,26 @@ async function readModule(name) {
   return JSON.parse(readFileSync(kept, 'utf8'));
 }
 
+/**
+ * An interface with a class's name adds to that class, so the two share a page.
+ * @param {Item[]} items
+ * @returns {Item[]}
+ */
+function mergeDeclarations(items) {
+  const twinOf = (/** @type {Item} */ { name }, /** @type {string} */ kind) =>
+    items.find((other) => other.name === name && other.kind === kind);
+  return items.flatMap((item) => {
+    if (item.kind === 'Interface' && twinOf(item, 'Class')) return [];
+    const added = item.kind === 'Class' && twinOf(item, 'Interface');
+    if (!added) return item;
+    const addedMembers = (added.extendsTokenRanges ?? []).flatMap(({ startIndex }) => {
+      const base = items.find(({ name }) => name === added.excerptTokens[startIndex].text);
+      return base?.members ?? [];
+    });
+    return { ...item, members: [...(item.members ?? []), ...(added.members ?? []), ...addedMembers] };
+  });
+}
+
 export async function readApi() {
   /** @type {Entry[]} */
   const entries = [];
@@ -69,7 +89,7 @@ export async function readApi() {
   for (const [module, file] of Object.entries(modules)) {
     const { docComment, members = [] } = await readModule(file);
     introduction ||= docComment;
-    for (const item of members[0].members ?? []) {
+    for (const item of mergeDeclarations(members[0].members ?? [])) {
       const name = plainName(item.name ?? '');
       // Names that differ only in case would be one file on some disks, so functions are marked.
       const page = [module.split('/')[1], item.kind === 'Function' && 'function', name].filter(Boolean).join('-');

@@ -21,6 +21,11 @@ bool letsLightThrough(const Material& material) {
            (material.metallic < 0.5 || material.map(MaterialMap::metallicRoughness));
 }
 
+double lineWidthOf(const World& world, Slot node, const DrawStyle* style) {
+    if (isProcedural(world.kindOf(node))) return world.procedurals[world.dataSlotOf(node)].lineWidth;
+    return style ? style->lineWidth : 1;
+}
+
 void chooseDrawMode(const World& world, Slot node, const Material& material, BatchKey& key) {
     const Kind kind = world.kindOf(node);
     const Topology topology = world.meshes[key.mesh.slot].data.topology;
@@ -35,9 +40,8 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
         key.isDisc = style != nullptr && style->dotShape == PointShape::disc;
         key.pixels = static_cast<float>(style ? style->dotSize : DrawStyle().dotSize);
     } else if (topology == Topology::lines || material.wireframe) {
-        double ofLines = style ? style->lineWidth : 1;
-        if (isProcedural(kind)) ofLines = world.procedurals[world.dataSlotOf(node)].lineWidth;
-        key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
+        key.pixels =
+            static_cast<float>(topology == Topology::lines ? lineWidthOf(world, node, style) : material.wireframeWidth);
         key.isDashed = style != nullptr && style->dashes.y + style->dashes.w > 0;
         key.drawMode = key.pixels == 1 && !key.isDashed ? DrawMode::hairlines : DrawMode::wideLines;
     } else {

@@ -58,7 +58,10 @@ const negligible = 1e-4;
 
 const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
-/** @public */
+/**
+ * Each setting is a property of the controls too.
+ * @public
+ */
 export interface OrbitControls extends OrbitSettings {}
 
 /**
