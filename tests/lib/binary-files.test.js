@@ -146,6 +146,33 @@ test('an archive of version 5 opens with its material extensions, variants, XMP 
   assert.equal(messagesOf(scene), '');
 });
 
+test('an archive of version 6 opens with its effects, node styles and procedural shapes', async () => {
+  const scene = await loadScene(join(root, 'tests/stored/effects/version-6.fwgl'), { waitForTextures: true });
+  const { environment, toneMapping, bloom, ambientOcclusion, contactShadow, postEffects } = scene;
+  assert.deepEqual(
+    [environment.source, toneMapping, bloom, ambientOcclusion, contactShadow, postEffects.length],
+    ['studio', 'agx', 0.5, 1.5, 0.25, 1],
+  );
+  const [eye, cut] = [scene.find('eye'), scene.find('cut')];
+  assert.deepEqual([eye.aperture, eye.focusDistance, eye.layers], [0.125, 3, ['default', 'guides']]);
+  assert.deepEqual(
+    [cut.opacity, cut.onTop, cut.layers, cut.clipPlanes.length, cut.data, cut.pickable, cut.alt],
+    [0.5, true, ['guides'], 1, { sku: 7 }, false, 'Cut'],
+  );
+  const colors = [cut.outline, scene.find('box').tint, scene.find('name').halo];
+  assertClose(
+    colors.flatMap((color) => color.toArray().slice(0, 3)),
+    [1, 0, 0, 0, 1, 0, 1, 1, 1],
+  );
+  assert.deepEqual([scene.find('floor').segments, scene.find('floor').material.model], [4, 'shadow']);
+  assertClose(scene.find('wall').measure().area, 2 * (6 * 3 - 1) + (18 + 4) * 0.5);
+  assert.deepEqual(
+    ['pipe', 'vase', 'normal', 'grid'].map((id) => scene.find(id).constructor.name),
+    ['Tube', 'Lathe', 'Arrow', 'Grid'],
+  );
+  assert.equal(messagesOf(scene), '');
+});
+
 test("a GLB of every kind of node passes Khronos's validator, and has each shown object where it was", async () => {
   const scene = sceneOfEveryKind();
   const warnings = [];
