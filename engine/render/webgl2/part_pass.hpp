@@ -21,8 +21,8 @@ struct PartPass {
 
     using Run = Status (*)(const PartPass& with, const World& world, const Picture& picture, const RenderPass& pass);
     /// For passes of the types `peel` and `outline`. Each is null until its part has registered.
-    static Run runPeel;
-    static Run runOutline;
+    static Status (*runPeel)(const PartPass&, const World&, const Picture&, const RenderPass&);
+    static Status (*runOutline)(const PartPass&, const World&, const Picture&, const RenderPass&);
 };
 
 } // namespace fwgl::webgl2
