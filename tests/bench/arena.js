@@ -28,7 +28,8 @@ async function bundle(file) {
     // `fwgl/react` is bundled with the page's React, and shares the page's engine.
     alias: { 'fwgl/react': './dist/fwgl-react.js' },
     absWorkingDir: root,
-    plugins: [external({ 'fwgl.js': 'fwgl' })],
+    // Only for React's, since a contestant is called fwgl.js too.
+    plugins: file.includes('react') ? [external({ 'fwgl.js': 'fwgl' })] : [],
   });
   return ['text/javascript', outputFiles[0].text];
 }
