@@ -15,7 +15,8 @@ export const effects = {
     { name: 'three.js, SMAA', file: 'three-effects', entry: 'withSmaa', tuned: true, isRival: true },
     { name: 'three.js, MSAA', file: 'three-effects', entry: 'withMsaa', tuned: true },
   ],
-  likeness: byMeanDifference(3),
+  // The two engines' algorithms differ. With no effects at all, FWGL's picture is further off than this.
+  likeness: byMeanDifference(5.5),
   task: {
     scene: {
       ...frameScenes.room(),

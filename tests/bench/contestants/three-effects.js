@@ -54,8 +54,8 @@ async function build(canvas, data, isMultisampled) {
   occlusion.setQualityMode('Low');
   Object.assign(occlusion.configuration, {
     halfRes: true,
-    aoRadius: 0.8,
-    intensity: 1.5,
+    aoRadius: 1.1,
+    intensity: 3.5,
     gammaCorrection: false,
     transparencyAware: false,
   });
@@ -64,7 +64,7 @@ async function build(canvas, data, isMultisampled) {
     blendFunction: BlendFunction.ADD,
     intensity: effects.bloom,
     luminanceThreshold: 0.9,
-    levels: 6,
+    levels: Math.round(Math.log2(height / 11)),
     radius: 0.7,
   });
   const outline = new OutlineEffect(scene, camera, {
