@@ -39,7 +39,8 @@ Result<double> lackedDrawingParts(double handle, double looksAhead) {
     if (transparency) return lacked;
     const bool isScene = world.kindOf(top) == Kind::scene;
     if (isScene && looksAhead != 0) FWGL_TRY(updateSpaces(world, top));
-    return lacked + ((isScene ? hasBlendedSurfaces(world.scene(top)) : hasBlendedMaterials(top)) ? 2 : 0);
+    const bool blends = isScene ? hasBlendedSurfaces(world.scene(top)) : hasBlendedMaterials(top);
+    return lacked + (blends ? 2 : 0);
 }
 
 } // namespace

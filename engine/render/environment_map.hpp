@@ -37,6 +37,6 @@ constexpr size_t environmentStep = 150'000;
 constexpr size_t wholeEnvironment = SIZE_MAX;
 
 /// Goes on making a loaded image's `environment`. Returns whether that is finished.
-Result<bool> filterEnvironment(Assets& assets, Slot image, size_t budget);
+Result<bool> filterEnvironment(Assets& assets, Slot slot, size_t budget);
 
 } // namespace fwgl

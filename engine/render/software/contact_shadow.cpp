@@ -109,8 +109,8 @@ Status drawContactShadow(const Lighting& lighting, const Framebuffer& undersides
     const auto shade = [&](uint32_t x, uint32_t y, uint32_t covered, const Framebuffer::Depths& depths) {
         const dvec3 point = toGround * dvec3(x + 0.5, y + 0.5, 1);
         const dvec2 uv = dvec2(point) / point.z;
-        if (!(point.z > 0 && std::min(uv.x, uv.y) > 0 && std::max(uv.x, uv.y) < 1) || std::ranges::min(depths) < 0)
-            return;
+        const bool isOnGround = point.z > 0 && std::min(uv.x, uv.y) > 0 && std::max(uv.x, uv.y) < 1;
+        if (!isOnGround || std::ranges::min(depths) < 0) return;
         const float alpha = layers.firstLayerAt((vec2(uv.x, 1 - uv.y) * vec2(shadow.size)) - 0.5F) * shadow.opacity *
                             (1 - lighting.fogFactor(transformPoint(shadow.toEye, dvec3(uv, 0))));
         const size_t pixel = (size_t{y} * frame.width) + x;

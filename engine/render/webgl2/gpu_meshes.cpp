@@ -116,6 +116,17 @@ Status writeJoints(const MeshData& mesh, std::span<const uint32_t> edges, uint32
     return {};
 }
 
+bool repeat(std::span<const Vertex> vertices, std::span<const uint32_t> indices, uint32_t copies, uint32_t firstVertex,
+            MeshData& repeated) {
+    if (!repeated.indices.reserve(indices.size() * copies)) return false;
+    for (uint32_t copy = 0; copy < copies; ++copy) {
+        const uint32_t start = firstVertex + static_cast<uint32_t>(repeated.vertices.size());
+        if (!repeated.vertices.append(vertices)) return false;
+        for (const uint32_t index : indices) repeated.indices.pushReserved(start + index);
+    }
+    return true;
+}
+
 } // namespace
 
 void GpuMeshes::bind(GLuint vertexArray) {
@@ -297,11 +308,7 @@ Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) 
     const Size first = shares ? used_ : Size(0);
     MeshData repeated;
     if (copies > 1 || first.x > 0) {
-        if (!repeated.indices.reserve(size_t{size.y} * copies)) return outOfMemory();
-        for (uint32_t copy = 0; copy < copies; ++copy) {
-            if (!repeated.vertices.append(vertices)) return outOfMemory();
-            for (const uint32_t index : indices) repeated.indices.pushReserved(first.x + (copy * size.x) + index);
-        }
+        if (!repeat(vertices, indices, copies, first.x, repeated)) return outOfMemory();
         vertices = repeated.vertices;
         indices = repeated.indices;
     }

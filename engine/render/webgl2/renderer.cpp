@@ -5,6 +5,16 @@ namespace {
 
 glm::uvec2 sizeOf(const Frame& frame) { return {frame.width, frame.height}; }
 
+bool skipsStillFrames(DrawPolicy policy) { return policy == DrawPolicy::ifChanged || policy == DrawPolicy::refine; }
+bool refines(DrawPolicy policy, const Frame& frame) { return policy == DrawPolicy::refine && frame.antialias; }
+
+Status startPhysicalBackend(PassDrawer& drawer, const PhysicalBackend::Context& context) {
+    if (!PhysicalBackend::create || drawer.physical) return {};
+    if (!ensureReserve()) return outOfMemory();
+    drawer.physical = PhysicalBackend::create(context);
+    return {};
+}
+
 } // namespace
 
 decltype(ContactPass::run) ContactPass::run = nullptr;
@@ -35,22 +45,17 @@ Result<DrawOutcome> Renderer::draw(const World& world, Handle view, const Frame&
     const size_t started = programs_.started;
     GpuView* copy = views_.of(view);
     if (!copy) return outOfMemory();
-    const bool isStill =
-        (policy == DrawPolicy::ifChanged || policy == DrawPolicy::refine) && frame.changed < copy->drawn;
+    const bool isStill = skipsStillFrames(policy) && frame.changed < copy->drawn;
     if (!isStill) copy->stillFrames = copy->pipeline.sample = 0;
-    const bool refines = isStill && policy == DrawPolicy::refine && frame.antialias;
-    FWGL_LET(hasSample, refines ? chooseSample(world.assets, *copy) : Result<bool>(false));
+    FWGL_LET(hasSample, isStill && refines(policy, frame) ? chooseSample(world.assets, *copy) : Result<bool>(false));
     if (isStill && !hasSample) return DrawOutcome::skipped;
     canvasSize_ = canvasSize;
     copy->drawn = 0;
-    if (PhysicalBackend::create && !drawer_.physical) {
-        if (!ensureReserve()) return outOfMemory();
-        drawer_.physical = PhysicalBackend::create({&device_, &units_, &images_, &programs_, &state_});
-    }
+    FWGL_TRY(startPhysicalBackend(drawer_, {&device_, &units_, &images_, &programs_, &state_}));
     FWGL_LET(isReady, planAndRequest(world, frame, copy->pipeline, false));
     const bool isLate = !isReady && policy != DrawPolicy::always;
+    if (isLate && policy == DrawPolicy::prepare) return DrawOutcome::skipped;
     if (isLate) {
-        if (policy == DrawPolicy::prepare) return DrawOutcome::skipped;
         // While the programs for a new light or fog link, the scene goes on moving with the lighting that it had.
         FWGL_LET(canGoOn, planAndRequest(world, frame, copy->pipeline, true));
         if (!canGoOn) return DrawOutcome::skipped;

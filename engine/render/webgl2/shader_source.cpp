@@ -153,6 +153,37 @@ std::string features(const SurfaceKey& key) {
                    key.isPhysical ? physicalMaterials->shadingShader : ""});
 }
 
+bool isGouraud(const ShaderKey& key) { return key.lighting.isLit && key.surface.has(ShadingModel::gouraud); }
+
+std::string outputChunks(const LightingKey& key) {
+    return concat({toneMappingShader, key.writesRadiance ? physicalMaterials->radianceShader : "",
+                   key.writesGlow ? postProcessing->glowShader : ""});
+}
+
+std::string screenChunks(bool isVertex, const ShaderKey& key) {
+    if (key.surface.screen == Screen::outline) return outlines->strokeShader;
+    if (key.surface.screen == Screen::contactTexture) return contactShadows->textureShader;
+    if (key.surface.screen == Screen::contactGround) return contactShadows->groundShader;
+    return concat({isVertex ? "" : outputChunks(key.lighting), screenShader});
+}
+
+std::string surfaceChunks(bool isVertex, const ShaderKey& key, bool isCustom) {
+    std::string text = concat({varyingsShader, materialShader});
+    if (!isVertex && key.surface.role != Role::none)
+        text += key.surface.role == Role::mask ? outlines->maskShader : transparency->shader;
+    if (key.surface.drawMode == DrawMode::wideLines) text += wideLinesShader;
+    if (key.lighting.isLit && isVertex == isGouraud(key))
+        text += concat({brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader,
+                        fittedLights(key.lighting, key.surface.has(ShadingModel::shadow))});
+    else if (key.surface.isPhysical && !isVertex) text += brdfShader;
+    if (key.surface.drawMode == DrawMode::label) text += LabelBackend::shader;
+    if (key.surface.isDashed) text += dashesShader;
+    if (isCustom) text += customShader;
+    if (isVertex) return concat({text, deformShader, vertexShader});
+    return concat(
+        {text, outputChunks(key.lighting), environmentShader, shadingShader, features(key.surface), fragmentShader});
+}
+
 } // namespace
 
 std::string samplerNameOf(MaterialMap map) {
@@ -161,13 +192,12 @@ std::string samplerNameOf(MaterialMap map) {
 
 std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCode* custom, bool hasMultiDraw) {
     const bool isVertex = stage == ShaderStage::vertex;
-    const bool isGouraud = key.lighting.isLit && key.surface.has(ShadingModel::gouraud);
     Defines define{"#version 300 es\n"};
     if (isVertex && hasMultiDraw && key.surface.isMultiDraw)
         define.text += "#extension GL_ANGLE_multi_draw : require\n#define MULTI_DRAW\n";
     define.text +=
         isVertex ? "#define VERTEX_STAGE\n#define VARYING out\n" : "#define SURFACE_STAGE\n#define VARYING in\n";
-    define("GOURAUD", isGouraud);
+    define("GOURAUD", isGouraud(key));
     defineSurface(key.surface, define);
     defineLighting(key.lighting, define);
     if (custom) defineCustom(*custom, define);
@@ -181,27 +211,9 @@ std::string shaderSource(ShaderStage stage, const ShaderKey& key, const ShaderCo
         return custom ? withCustom() : text;
     }
     if (!isVertex && key.lighting.hasOcclusion) text += postProcessing->occlusionShader();
-    if (key.surface.screen == Screen::outline) return text + outlines->strokeShader;
-    const std::string output =
-        concat({toneMappingShader, key.lighting.writesRadiance ? physicalMaterials->radianceShader : "",
-                key.lighting.writesGlow ? postProcessing->glowShader : ""});
-    if (key.surface.screen == Screen::contactTexture) return text + contactShadows->textureShader;
-    if (key.surface.screen == Screen::contactGround) return text + contactShadows->groundShader;
-    if (key.surface.screen != Screen::none) return concat({text, isVertex ? "" : output, screenShader});
-    text += concat({varyingsShader, materialShader});
-    if (!isVertex && key.surface.role != Role::none)
-        text += key.surface.role == Role::mask ? outlines->maskShader : transparency->shader;
-    if (key.surface.drawMode == DrawMode::wideLines) text += wideLinesShader;
-    if (key.lighting.isLit && isVertex == isGouraud)
-        text += concat({brdfShader, key.lighting.hasShadows() ? shadowsShader : "", lightsShader,
-                        fittedLights(key.lighting, key.surface.has(ShadingModel::shadow))});
-    else if (key.surface.isPhysical && !isVertex) text += brdfShader;
-    if (key.surface.drawMode == DrawMode::label) text += LabelBackend::shader;
-    if (key.surface.isDashed) text += dashesShader;
+    if (key.surface.screen != Screen::none) return text + screenChunks(isVertex, key);
     const bool isCustom = custom != nullptr && custom->has(stage);
-    if (isCustom) text += customShader;
-    if (isVertex) text += concat({deformShader, vertexShader});
-    else text += concat({output, environmentShader, shadingShader, features(key.surface), fragmentShader});
+    text += surfaceChunks(isVertex, key, isCustom);
     return isCustom ? withCustom() : text;
 }
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<scene version="1" background="#2a1f3d" fog="linear" fogNear="11" fogFar="34" toneMapping="neutral" shadowResolution="1024">
+<scene version="1" background="#2a1f3d" fog="linear" fogNear="11" fogFar="34" toneMapping="neutral" bloom=".6" shadowResolution="1024">
   <camera id="camera" position="0 2.4 7" target="0 1 0" fov="40"/>
   <light type="directional" position="4 9 6" diffuse="1 .88 .72" intensity="1.15" shadows="true"/>
   <light type="directional" position="-5 3 -6" diffuse=".3 .3 .55"/>
@@ -12,14 +12,14 @@
   </machine>
 
   <material id="matte" specular="black"/>
-  <material id="glow" model="unlit"/>
+  <material id="glow" emissive="#ffb347" emissiveStrength="2" specular="black"/>
   <plane size="90" position="0 -1.3 0" color="#3d3350" material="matte" castsShadow="false"><body/></plane>
 
   <!-- The mat's radius is the rules' ringRadius. -->
   <cylinder radius="4.5" height="1.26" segments="64" position="0 -.67 0" color="#5b4a56" material="matte"><body type="static"/></cylinder>
   <cylinder radius="4.5" height=".04" segments="64" position="0 -.02 0" color="#7d2c2a" material="matte" castsShadow="false"/>
   <cylinder radius="3.9" height=".01" segments="64" color="#3f5a66" material="matte" castsShadow="false"/>
-  <torus radius="4.5" tube=".04" segments="64" rings="6" color="#ffb347" material="glow" castsShadow="false"/>
+  <torus radius="4.5" tube=".04" segments="64" rings="6" color="black" material="glow" castsShadow="false"/>
   <torus radius="2.6" tube=".03" segments="64" rings="4" scale="1 .3 1" color="#6c8d96" material="matte" castsShadow="false"/>
   <torus radius=".8" tube=".06" segments="40" rings="4" scale="1 .2 1" color="#c9a873" material="matte" castsShadow="false"/>
 
