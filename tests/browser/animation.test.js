@@ -176,7 +176,7 @@ test("the viewer plays a scene's animation, pauses it, and plays a chosen clip",
   await page.getByText('triangles').first().waitFor();
   assert.equal(await page.getByRole('button', { name: 'Pause' }).count(), 0);
   const still = await picture();
-  await page.getByLabel('Clip').selectOption('run');
+  await page.getByLabel('Clip', { exact: true }).selectOption('run');
   await page.getByRole('button', { name: 'Pause' }).click();
   const paused = await picture();
   assert.deepEqual([paused === still, paused === (await picture())], [false, true]);

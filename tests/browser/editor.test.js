@@ -58,6 +58,7 @@ test('a solar system is built from an empty scene, saved, and read again as the 
   const saved = user.read('solar.xml');
   await user.page.reload();
   await user.page.getByRole('switch', { name: 'Grid' }).setChecked(false);
+  await user.row('moon').click();
   // Until its texture has arrived.
   await user.page.waitForFunction((wanted) => document.querySelector('canvas').toDataURL() === wanted, built);
   assert.equal(await user.text(), saved);

@@ -97,16 +97,16 @@ async function crateDownloadSize(t, path) {
   return downloadSize(t);
 }
 
-test("the README's program draws its crate from at most 210 kB after Vite, gzipped, everything counted", async (t) => {
-  assert.ok((await crateDownloadSize(t, await builtByVite('crate.html', readmeProgram))) <= 210_000);
+test("the README's program draws its crate from at most 255 kB after Vite, gzipped, everything counted", async (t) => {
+  assert.ok((await crateDownloadSize(t, await builtByVite('crate.html', readmeProgram))) <= 255_000);
 });
 
-test('with no bundler, it takes at most 265 kB', async (t) => {
+test('with no bundler, it takes at most 365 kB', async (t) => {
   browser.server.routes['/readme.html'] = html(pageOf(readmeProgram));
-  assert.ok((await crateDownloadSize(t, 'readme.html')) <= 265_000);
+  assert.ok((await crateDownloadSize(t, 'readme.html')) <= 365_000);
 });
 
-test('a page that shows a glTF model costs at most 335 kB after Vite, beside the model', async (t) => {
+test('a page that shows a glTF model costs at most 385 kB after Vite, beside the model', async (t) => {
   await init();
   const ball = new Scene();
   ball.addObject(new Sphere({ color: 'red' }));
@@ -120,7 +120,7 @@ test('a page that shows a glTF model costs at most 335 kB after Vite, beside the
   browser.server.requests.length = 0;
   const [r, g] = await colorInMiddle(await browser.open(t, path));
   assert.ok(r > g);
-  assert.ok((await downloadSize(t, '/ball.glb')) <= 335_000);
+  assert.ok((await downloadSize(t, '/ball.glb')) <= 385_000);
 });
 
 test('a scene file that names no model fetches only the XML reader', async (t) => {

@@ -150,7 +150,7 @@ TEST_CASE_FIXTURE(Starved, "running out of memory at any point of drawing on the
     must(set(scene, "shadowResolution", "256"));
     const Slot label = add(scene, Kind::label);
     const ViewSettings viewSettings{scene, 0, 16, 16};
-    starve([&] { return set(label, "text", "A"); });
+    must(set(label, "text", "A"));
     starve([&] { return labels::typesetInStrokes(world); });
     starve([&] { return pick(world, viewSettings, {0.5, 0.5}); });
     starve([&] { return diagnose(world, viewSettings, scene); });

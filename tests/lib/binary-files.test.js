@@ -72,7 +72,7 @@ test('the header has a magic number, a version, a length and the checksum that z
   assert.equal(bytes.toString('latin1', 0, 8), '\x89FWGL\r\n\x1a');
   assert.deepEqual(
     [8, 12, 16].map((at) => bytes.readUInt32LE(at)),
-    [5, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
+    [6, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
   );
 
   const changed = (at, value) => loadScene(Buffer.from(bytes).fill(value, at, at + 1));

@@ -10,7 +10,7 @@ import type { Handle } from '../native/api.js';
 import { engine, glLayer, native } from '../native/engine.js';
 import { addMemoryPressure } from '../native/pressure.js';
 import { noteLoadedBytes } from '../upload-budget.js';
-import { isImageAlive, isLoading, track } from './image-jobs.js';
+import { isImageAlive, track } from './image-jobs.js';
 
 interface HeldImage {
   name: string;
@@ -19,6 +19,7 @@ interface HeldImage {
   /** It has either this or `decode`. */
   compressed?: CompressedImage;
   decode?(): Promise<ImageBitmap>;
+  isDecoding?: boolean;
   /** Only while no context has a copy. */
   pixels?: ImageBitmap | ImageData;
   copies: Map<WebGL2RenderingContext, WebGLTexture>;
@@ -76,8 +77,10 @@ function readBack(
 }
 
 /** The image counts as loading meanwhile, so whatever waits for images waits for it, and canvases are then redrawn. */
-function decodeAgain(handle: Handle, { name, decode }: HeldImage): void {
-  if (!decode || isLoading(handle)) return;
+function decodeAgain(handle: Handle, image: HeldImage): void {
+  const { name, decode } = image;
+  if (!decode || image.isDecoding) return;
+  image.isDecoding = true;
   const run = async () => {
     const bitmap = await decode();
     if (isImageAlive(handle)) holdImage(handle, name, bitmap, decode);
