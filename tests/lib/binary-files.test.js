@@ -76,7 +76,7 @@ test('the header has a magic number, a version, a length and the checksum that z
   );
 
   const changed = (at, value) => loadScene(Buffer.from(bytes).fill(value, at, at + 1));
-  await assert.rejects(changed(8, 6), fwglError('UNSUPPORTED_VERSION', /has version 6.*Update/));
+  await assert.rejects(changed(8, 7), fwglError('UNSUPPORTED_VERSION', /has version 7.*Update/));
   await assert.rejects(changed(500, bytes[500] ^ 1), fwglError('INVALID_ARCHIVE', /checksum/));
   await assert.rejects(
     loadScene(bytes.subarray(0, 99)),
